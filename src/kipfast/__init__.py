@@ -1,0 +1,1 @@
+"""kipfast: the KIP keyphrase extractor."""

@@ -1,0 +1,24 @@
+"""The errors that kipfast raises for bad input. Each names the file, the place and the remedy."""
+
+
+class KipfastError(Exception):
+    """Base of every error that reports bad input rather than a fault in kipfast."""
+
+
+class ReadError(KipfastError, ValueError):
+    """A file of documents or terms is damaged, ambiguous or of an unknown format."""
+
+
+class GlossaryError(KipfastError, ValueError):
+    """A glossary file is missing, damaged, foreign or from a newer release."""
+
+
+class MissingExtraError(KipfastError, ImportError):
+    """A feature needs an optional extra that is not installed."""
+
+    def __init__(self, feature: str, extra: str) -> None:
+        super().__init__(feature, extra)
+
+    def __str__(self) -> str:
+        feature, extra = self.args
+        return f"{feature} needs the '{extra}' extra: pip install 'kipfast[{extra}]'"

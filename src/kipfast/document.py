@@ -1,0 +1,32 @@
+"""The record that every reader yields."""
+
+from typing import NamedTuple
+
+PARAGRAPH_BREAK = "\n\n"
+"""Joins a title, sections and paragraphs: no sentence, and so no phrase, crosses it."""
+
+OPTIONAL_FIELDS = ("keyphrases", "year", "journal", "doi", "language")
+"""The fields that a reader may skip when its caller does not ask for them."""
+
+
+class Document(NamedTuple):
+    """A citation, an article, a row of a table or a text file."""
+
+    id: str
+    title: str = ""
+    body: str = ""
+    """The abstract or the full text, without keyword lines and reference lists."""
+    keyphrases: tuple[str, ...] = ()
+    """The authors' own keywords."""
+    year: int | None = None
+    journal: str | None = None
+    doi: str | None = None
+    language: str | None = None
+    """As the file writes it: "eng" in PubMed, "English" in Scopus."""
+
+    @property
+    def text(self) -> str:
+        """The title, a blank line and the body; if one of them is empty, the other alone."""
+        if self.title and self.body:
+            return f"{self.title}{PARAGRAPH_BREAK}{self.body}"
+        return self.title or self.body

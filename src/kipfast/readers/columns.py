@@ -1,0 +1,165 @@
+"""Which columns of a table, or keys of a JSON object, hold a document's fields."""
+
+import re
+from collections.abc import Sequence
+
+from kipfast.document import OPTIONAL_FIELDS, Document
+from kipfast.readers.options import Options
+from kipfast.readers.source import Source
+from kipfast.readers.values import exported_abstract, keywords, paragraphs, split_keywords, year_in
+
+# Patterns for folded names, most telling first. Two-letter names are Web of Science's.
+_USUAL_NAMES = {
+    "id": (
+        "id",
+        "(doc|document|paper|article|record)id|uid|identifier",
+        "eid|ut|utuniquewosid|key",
+        "pmid|pubmedid|medlinepmid",
+        "pui|embaseaccessionid|accessionnumber|pmcid",
+        "doi",
+    ),
+    "title": ("title", "(article|document|paper|primary|item)title|ti"),
+    "text": (
+        "abstracts?|abstractnote|abstracttext|ab|text|body|fulltext|contents?",
+        "summary|description|document",
+        "(?!original|has|graphical).*abstract(?!url|link).*|(?!funding).*text",
+    ),
+    "keyphrases": ("authors?keywords?|de", "keyphrases?|keywords?", "manualtags"),
+    "year": ("year|publicationyear|pubyear|py", "date|publicationdate|dateofpublication|pubdate"),
+    "journal": ("journal|journalbook|journaltitle|sourcetitle|publicationtitle|so", "venue"),
+    "doi": ("doi|di",),
+    "language": ("language|articlelanguage|languageoforiginaldocument|lang|la",),
+}
+_OPTION_NAMES = {
+    "id": "id column",
+    "title": "title column",
+    "text": "text column",
+    "keyphrases": "keywords column",
+}
+_EXPORT_NAMES = {"sourcetitle", "abstractnote", "eid", "ut", "embaseaccessionid"}
+_MOST_NAMES_LISTED = 100
+
+
+def fold(name: str) -> str:
+    """A column's name without letter case, spaces and punctuation."""
+    return re.sub(r"[\W_]+", "", name.casefold())
+
+
+def cell_text(value: object) -> str:
+    """A cell of any type as text. A whole number that was stored as a float has no ".0"."""
+    if isinstance(value, str):
+        return value
+    if isinstance(value, float):
+        return str(int(value)) if value.is_integer() else "" if value != value else str(value)
+    if isinstance(value, list):
+        return paragraphs(map(cell_text, value))
+    if isinstance(value, dict):
+        return paragraphs(map(cell_text, value.values()))
+    if isinstance(value, bytes):
+        return value.decode()
+    return "" if value is None else str(value)
+
+
+def listed(names: Sequence[str]) -> str:
+    return ", ".join(repr(name[:_MOST_NAMES_LISTED]) for name in names[:_MOST_NAMES_LISTED] if name)
+
+
+def _usual(folded: Sequence[str], field: str) -> list[list[int]]:
+    """The positions that match each of a field's patterns, leaving out patterns with none."""
+    found = (
+        [index for index, name in enumerate(folded) if re.fullmatch(pattern, name)]
+        for pattern in _USUAL_NAMES[field]
+    )
+    return [positions for positions in found if positions]
+
+
+def _given(options: Options) -> dict[str, tuple[str | None, ...]]:
+    return {
+        "id": (options.id_column,),
+        "title": (options.title_column,),
+        "text": options.text_columns,
+        "keyphrases": (options.keywords_column,),
+    }
+
+
+class Columns:
+    """Turns rows under one header into documents."""
+
+    def __init__(self, names: Sequence[str], source: Source, options: Options) -> None:
+        self._names, self._source, self._options = names, source, options
+        self._folded = [fold(name) for name in names]
+        self._given = {
+            field: [self._position(name) for name in given if name is not None]
+            for field, given in _given(options).items()
+        }
+        # A row that lacks the best id, as many lack a PMID, takes the next.
+        self._ids = self._given["id"] or [found[0] for found in _usual(self._folded, "id")]
+        self._title = self._find("title")
+        self._texts = self._find("text")
+        if not self._title and not self._texts:
+            raise source.error(
+                f"no column has the usual name of a title or an abstract; name the text column, "
+                f"one of: {listed(names)}"
+            )
+        self._keyphrases, self._year, self._journal, self._doi, self._language = (
+            self._find(field) if field in options.fields else [] for field in OPTIONAL_FIELDS
+        )
+        self._exported = not _EXPORT_NAMES.isdisjoint(self._folded)
+
+    def used(self) -> list[str]:
+        """The names of the columns that `document` looks at."""
+        details = self._keyphrases + self._year + self._journal + self._doi + self._language
+        return [
+            self._names[at] for at in sorted({*self._ids, *self._title, *self._texts, *details})
+        ]
+
+    def document(self, row: Sequence[object], number: int) -> Document:
+        """The document in `row`, which is as long as the header."""
+        body = _first(row, self._texts)
+        if len(self._texts) > 1:
+            body = paragraphs(cell_text(row[at]) for at in self._texts)
+        return Document(
+            _first(row, self._ids).strip() or self._options.numbered(number),
+            _first(row, self._title).strip(),
+            exported_abstract(body) if self._exported else body,
+            _keyphrases(row[self._keyphrases[0]]) if self._keyphrases else (),
+            year_in(_first(row, self._year)) if self._year else None,
+            _first(row, self._journal).strip() or None if self._journal else None,
+            _first(row, self._doi).strip() or None if self._doi else None,
+            _first(row, self._language).strip() or None if self._language else None,
+        )
+
+    def _position(self, name: str) -> int:
+        if name in self._names:
+            return self._names.index(name)
+        if fold(name) in self._folded:
+            return self._folded.index(fold(name))
+        raise self._source.error(f"no column is named {name!r}; there are: {listed(self._names)}")
+
+    def _find(self, field: str) -> list[int]:
+        if self._given.get(field):
+            return self._given[field]
+        taken = {at for other in ("title", "text") for at in self._given[other]}
+        free = ["" if at in taken else name for at, name in enumerate(self._folded)]
+        best = next(iter(_usual(free, field)), [])
+        if len(best) > 1 and field in _OPTION_NAMES:
+            raise self._source.error(
+                f"{listed([self._names[at] for at in best])} could each be the "
+                f"{_OPTION_NAMES[field]}; name the {_OPTION_NAMES[field]}, "
+                f"one of: {listed(self._names)}"
+            )
+        return best[:1]
+
+
+def _first(row: Sequence[object], positions: list[int]) -> str:
+    for at in positions:
+        value = row[at]
+        if text := value if type(value) is str else cell_text(value):
+            return text
+    return ""
+
+
+def _keyphrases(value: object) -> tuple[str, ...]:
+    if isinstance(value, list):
+        return keywords(map(cell_text, value))
+    return split_keywords(cell_text(value))

@@ -1,0 +1,90 @@
+"""Which format a file is in. Content decides, since exports are often saved under a wrong name."""
+
+import re
+
+from kipfast.readers.source import Source
+
+FORMATS = {
+    "pubmed": "pubmed",
+    "jats": "jats",
+    "nbib": "nbib",
+    "ris": "ris",
+    "csv": "delimited",
+    "excel": "excel",
+    "jsonl": "json_lines",
+    "parquet": "parquet",
+    "pdf": "pdf",
+    "text": "plain",
+}
+"""Each format's name, and the module whose `read_documents` reads it."""
+
+SUFFIXES = {
+    ".xml": "pubmed",
+    ".nxml": "jats",
+    ".nbib": "nbib",
+    ".medline": "nbib",
+    ".ris": "ris",
+    **dict.fromkeys((".csv", ".tsv", ".tab"), "csv"),
+    **dict.fromkeys((".xlsx", ".xlsm", ".xlsb", ".xls", ".ods"), "excel"),
+    **dict.fromkeys((".jsonl", ".ndjson", ".json"), "jsonl"),
+    ".parquet": "parquet",
+    ".pdf": "pdf",
+    **dict.fromkeys((".txt", ".text", ".md"), "text"),
+}
+
+_XML_ROOTS = {
+    "PubmedArticleSet": "pubmed",
+    "PubmedBookArticleSet": "pubmed",
+    "PubmedArticle": "pubmed",
+    "PubmedBookArticle": "pubmed",
+    "article": "jats",
+    "pmc-articleset": "jats",
+    "DescriptorRecordSet": "mesh",
+    "SupplementalRecordSet": "mesh",
+}
+_ARCHIVES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")  # Office's containers, new and old
+_PROLOG_OR_ROOT = re.compile(
+    r"<!--.*?(?:-->|\Z)|<\?[^>]*|\"[^\"]*\"|<([A-Za-z_][\w:.-]*)", re.DOTALL
+)
+_XML_PROLOG = re.compile(r"<\?xml|<!DOCTYPE|<html", re.IGNORECASE)
+_NBIB = re.compile(r"^(?:PMID- ?\d+|PMC - PMC\d+)\s*\n[A-Z][A-Z ]{3}-", re.MULTILINE)
+_RIS = re.compile(r"^TY {1,2}- .*\s*\n[A-Z][A-Z0-9] {1,2}-", re.MULTILINE)
+_JSON = re.compile(r'(?:\[\s*)?\{\s*"[^"\n]*"\s*:')
+
+
+def xml_root(preview: str) -> str | None:
+    """The name of the first element, if the text begins as XML does."""
+    if not preview.lstrip().startswith("<"):
+        return None
+    return next((match[1] for match in _PROLOG_OR_ROOT.finditer(preview) if match[1]), None)
+
+
+def detect_format(source: Source) -> str:
+    """A key of `FORMATS`, or "mesh" for MeSH's XML. Anything unreadable raises `ReadError`."""
+    named = SUFFIXES.get(source.suffix)
+    if source.head.startswith(b"%PDF-"):
+        return "pdf"
+    if source.head.startswith(b"PAR1") and (named == "parquet" or b"\0" in source.head):
+        return "parquet"
+    if source.head.startswith(_ARCHIVES) and (named in ("excel", "csv") or not source.suffix):
+        return "excel"
+    start = source.preview.lstrip()
+    root = xml_root(start)
+    if root in _XML_ROOTS:
+        return _XML_ROOTS[root]
+    if root and (_XML_PROLOG.match(start) or named in ("pubmed", "jats")):
+        if root.lower() == "html":
+            raise source.error("this is a web page, perhaps an error page; download the file again")
+        raise source.error(f"XML with the root <{root}> is neither PubMed's nor JATS")
+    if "\0" in start:
+        raise source.error(f"not in a format that kipfast reads ({', '.join(FORMATS)})")
+    if _JSON.match(start):
+        return "jsonl"
+    if named != "csv" or _NBIB.match(start) or _RIS.match(start):
+        if _NBIB.search(start):
+            return "nbib"
+        if _RIS.search(start):
+            return "ris"
+    if named in ("pubmed", "jats", "excel", "parquet", "pdf"):
+        raise source.error(f"empty, or not the {source.suffix} that its name says; get it again")
+    return named or "text"

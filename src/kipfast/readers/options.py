@@ -1,0 +1,21 @@
+"""What the caller of `read` asked for, as handed to each format's reader."""
+
+from typing import NamedTuple
+
+from kipfast.document import OPTIONAL_FIELDS
+
+
+class Options(NamedTuple):
+    fields: frozenset[str] = frozenset(OPTIONAL_FIELDS)
+    id_column: str | None = None
+    title_column: str | None = None
+    text_columns: tuple[str, ...] = ()
+    keywords_column: str | None = None
+    sheet: str | None = None
+    file_id: str = ""
+    """The id of a file that is one document."""
+    id_prefix: str = ""
+    """Precedes the number of a record that has no id, to keep a folder's ids distinct."""
+
+    def numbered(self, number: int) -> str:
+        return f"{self.id_prefix}{number}"

@@ -1,0 +1,176 @@
+"""Large XML files parsed by pugixml, a run of whole records at a time.
+
+pugixml is several times as fast as any streaming parser but needs a complete document. So the
+stream is cut after a record's end tag, and each run is closed with the root's tag. Every byte is
+still parsed, which is how a damaged or cut-off file is found out.
+
+A call from Python into pugixml costs as much as parsing a kilobyte, so readers fetch many values
+with one XPath expression: see `Fields`.
+"""
+
+import re
+from collections.abc import Callable, Iterator
+from functools import lru_cache, partial
+from typing import TypeAlias, TypeVar
+
+from pugixml import pugi  # type: ignore[import-untyped]
+
+from kipfast.errors import ReadError
+from kipfast.readers.formats import xml_root
+from kipfast.readers.source import MAX_RECORD_SIZE, Source
+
+Node: TypeAlias = pugi.XPathNode
+T = TypeVar("T")
+
+_RUN_SIZE = 1 << 18  # a run and its tree stay in the processor's second-level cache
+# Without PARSE_WS_PCDATA the space in "<i>a</i> <i>b</i>" is lost.
+_PARSE_OPTIONS = pugi.PARSE_DEFAULT | pugi.PARSE_WS_PCDATA
+_CUT_INSIDE_MARKUP = (pugi.STATUS_BAD_COMMENT, pugi.STATUS_BAD_CDATA, pugi.STATUS_BAD_PI)
+_DECLARED_ENCODING = re.compile(r"""\s*<\?xml[^>]*encoding\s*=\s*["']([\w.-]+)""")
+_ENTITY = re.compile(
+    rb"<!\[CDATA\[.*?(?:\]\]>|\Z)|<!--.*?(?:-->|\Z)|&(?!(?:amp|lt|gt|quot|apos);)([A-Za-z][\w.-]*;)",
+    re.DOTALL,
+)
+_SEPARATOR = "\x1f"  # XML forbids this character, so no value holds it
+_LONGEST_JOINED_LIST = 24
+
+
+class _ForbiddenCharacterError(Exception):
+    """A value holds the separator."""
+
+
+class Fields:
+    """Several XPath expressions evaluated to strings in one call."""
+
+    def __init__(self, *expressions: str) -> None:
+        joined = f",'{_SEPARATOR}',".join(expressions)
+        self._evaluate = pugi.XPathQuery(f"concat({joined},'')").evaluate_string
+        self._count = len(expressions)
+
+    def __call__(self, node: Node) -> list[str]:
+        values: list[str] = self._evaluate(node).split(_SEPARATOR)
+        if len(values) != self._count:
+            raise _ForbiddenCharacterError
+        return values
+
+
+_STRING_VALUE = pugi.XPathQuery("string()").evaluate_string
+
+
+@lru_cache(maxsize=256)
+def _list_query(path: str, count: int) -> Fields:
+    return Fields(*(f"({path})[{position}]" for position in range(1, count + 1)))
+
+
+@lru_cache(maxsize=64)
+def _node_query(path: str) -> pugi.XPathQuery:
+    return pugi.XPathQuery(path)
+
+
+def select(node: Node, path: str) -> list[Node]:
+    """The nodes at `path`, in document order."""
+    found = _node_query(path).evaluate_node_set(node)
+    found.sort()
+    # Indexing beats iterating, which ends by throwing a C++ exception.
+    return [found[index] for index in range(len(found))]
+
+
+def strings(node: Node, path: str, count: str | None = None) -> list[str]:
+    """The text of each node at `path`. It is quicker given their `count`, from `Fields`."""
+    if count == "0":
+        return []
+    if count and int(count) <= _LONGEST_JOINED_LIST:
+        return _list_query(path, int(count))(node)
+    return [_STRING_VALUE(found) for found in select(node, path)]
+
+
+def read_records(
+    source: Source,
+    tags: tuple[str, ...],
+    convert: Callable[[Node], T],
+    *,
+    named_entities: bool = False,
+) -> Iterator[T]:
+    """Convert each child of the root, or the root itself if it is one of the record `tags`.
+
+    A node is valid only during its call of `convert`. With `named_entities`, the standard
+    character names such as "&alpha;" are understood. No other entity is ever expanded.
+    """
+    root = xml_root(source.preview) or ""
+    root_start, root_end = f"<{root}>".encode(), f"</{root}>".encode()
+    whole = root in tags
+    records = "/*" if whole else "/*/*"
+    end_tags = [] if whole else [f"</{tag}>".encode() for tag in tags]
+    named_entities = named_entities or "<!ENTITY" in source.preview
+    read = _utf8_reader(source)
+    tree = pugi.XMLDocument()
+    pending = b""
+    done = 0
+    while True:
+        # Reads grow with a long record, so that it is searched and copied in linear time.
+        block = read(max(_RUN_SIZE, min(len(pending), MAX_RECORD_SIZE - len(pending))))
+        pending += block
+        if len(pending) > MAX_RECORD_SIZE + _RUN_SIZE:
+            raise source.too_large("the record", MAX_RECORD_SIZE, f"record {done + 1}")
+        cut = _last_end(pending, end_tags) if block else len(pending)
+        if block and not cut:
+            continue
+        run = b"".join((memoryview(pending)[:cut], root_end)) if block else pending
+        if named_entities:
+            run = _ENTITY.sub(partial(_character_reference, source), run)
+        result = tree.load_buffer(run, len(run), _PARSE_OPTIONS, pugi.ENCODING_UTF8)
+        if block and result.status in _CUT_INSIDE_MARKUP:
+            continue
+        if not result or b"\0" in run:  # pugixml takes a zero byte for the end
+            done += sum(run.count(tag, 0, result.offset) for tag in end_tags)
+            raise _damaged(source, done, "zero bytes" if result else result.description().lower())
+        for node in select(tree, records):
+            try:
+                record = convert(node)
+            except _ForbiddenCharacterError:
+                raise _damaged(source, done, "a control character") from None
+            done += 1
+            yield record
+        if not block:
+            return
+        pending = root_start + pending[cut:]
+
+
+def _last_end(data: bytes, end_tags: list[bytes]) -> int:
+    for tag in end_tags:
+        if (start := data.rfind(tag)) >= 0:
+            return start + len(tag)
+    return 0
+
+
+def _damaged(source: Source, records_read: int, cause: str) -> ReadError:
+    return source.error(
+        f"the XML is cut off or damaged ({cause}); download the file again",
+        f"record {records_read + 1}",
+    )
+
+
+def _utf8_reader(source: Source) -> Callable[[int], bytes]:
+    """XML states its encoding: a byte order mark, else its declaration, else UTF-8."""
+    encoding = source.unicode_form
+    declared = _DECLARED_ENCODING.match(source.preview)
+    if encoding == "utf-8" and declared and not declared[1].lower().startswith("utf"):
+        encoding = declared[1]
+    if encoding.startswith("utf-8") and not source.given_encoding:
+        return source.stream.read
+    text = source.text(encoding)
+    return lambda size: text.read(size).encode()
+
+
+def _character_reference(source: Source, match: re.Match[bytes]) -> bytes:
+    from html.entities import html5
+
+    if not match[1]:
+        return match[0]
+    name = match[1].decode()
+    if name not in html5:
+        raise source.error(
+            f"the entity &{name} is not a standard character, and others are never expanded; "
+            "replace it with its text"
+        )
+    return b"".join(b"&#%d;" % ord(character) for character in html5[name])

@@ -171,7 +171,7 @@ def open_source(
         try:
             source = Source(path, file, encoding, progress)
             yield source
-        except (EOFError, BadGzipFile, isal_zlib.IsalError) as error:
+        except (EOFError, BadGzipFile, isal_zlib.IsalError) as error:  # type: ignore[misc]
             raise ReadError(
                 f"{name}: the gzip data is cut off or damaged; download the file again"
             ) from error

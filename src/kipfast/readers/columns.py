@@ -1,19 +1,23 @@
 """Which columns of a table, or keys of a JSON object, hold a document's fields."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from kipfast.document import OPTIONAL_FIELDS, Document
 from kipfast.readers.options import Options
 from kipfast.readers.source import Source
 from kipfast.readers.values import exported_abstract, keywords, paragraphs, split_keywords, year_in
 
+_LOOSE_TEXT = "(?!original|has|graphical|meeting).*abstract(?!url|link).*|(?!funding).*(?<!con)text"
+_LOOSE_WEIGHT = 0.25
+_LONGEST_NAME = 40
 # Patterns for folded names, most telling first. Two-letter names are Web of Science's.
 _USUAL_NAMES = {
     "id": (
+        "ut",  # whose "ID" holds index terms
         "id",
         "(doc|document|paper|article|record)id|uid|identifier",
-        "eid|ut|utuniquewosid|key",
+        "eid|utuniquewosid|key",
         "pmid|pubmedid|medlinepmid",
         "pui|embaseaccessionid|accessionnumber|pmcid",
         "doi",
@@ -22,7 +26,7 @@ _USUAL_NAMES = {
     "text": (
         "abstracts?|abstractnote|abstracttext|ab|text|body|fulltext|contents?",
         "summary|description|document",
-        "(?!original|has|graphical).*abstract(?!url|link).*|(?!funding).*text",
+        _LOOSE_TEXT,
     ),
     "keyphrases": ("authors?keywords?|de", "keyphrases?|keywords?", "manualtags"),
     "year": ("year|publicationyear|pubyear|py", "date|publicationdate|dateofpublication|pubdate"),
@@ -30,6 +34,9 @@ _USUAL_NAMES = {
     "doi": ("doi|di",),
     "language": ("language|articlelanguage|languageoforiginaldocument|lang|la",),
 }
+_SURE_NAME = re.compile(
+    "|".join(name for names in _USUAL_NAMES.values() for name in names if name != _LOOSE_TEXT)
+)
 _OPTION_NAMES = {
     "id": "id column",
     "title": "title column",
@@ -38,6 +45,8 @@ _OPTION_NAMES = {
 }
 _EXPORT_NAMES = {"sourcetitle", "abstractnote", "eid", "ut", "embaseaccessionid"}
 _MOST_NAMES_LISTED = 100
+_LONGEST_FOLDED = 200
+_PYTHON_LIST_ITEM = re.compile("'([^']*)'|\"([^\"]*)\"")
 
 
 def fold(name: str) -> str:
@@ -82,12 +91,28 @@ def _given(options: Options) -> dict[str, tuple[str | None, ...]]:
     }
 
 
+def recogniser(options: Options) -> Callable[[str], float]:
+    """A function that says how surely a name is that of a column in use, from 0 to 1."""
+    given = {fold(name) for names in _given(options).values() for name in names if name}
+    longest = max([_LONGEST_NAME, *(2 * len(name) for name in given)])
+
+    def recognise(name: str) -> float:
+        if len(name) > longest:
+            return 0
+        folded = fold(name)
+        if folded in given or _SURE_NAME.fullmatch(folded):
+            return 1
+        return _LOOSE_WEIGHT if re.fullmatch(_LOOSE_TEXT, folded) else 0
+
+    return recognise
+
+
 class Columns:
     """Turns rows under one header into documents."""
 
     def __init__(self, names: Sequence[str], source: Source, options: Options) -> None:
         self._names, self._source, self._options = names, source, options
-        self._folded = [fold(name) for name in names]
+        self._folded = [fold(name[:_LONGEST_FOLDED]) for name in names]
         self._given = {
             field: [self._position(name) for name in given if name is not None]
             for field, given in _given(options).items()
@@ -162,4 +187,7 @@ def _first(row: Sequence[object], positions: list[int]) -> str:
 def _keyphrases(value: object) -> tuple[str, ...]:
     if isinstance(value, list):
         return keywords(map(cell_text, value))
-    return split_keywords(cell_text(value))
+    text = cell_text(value)
+    if text.startswith(("['", '["')) or text == "[]":  # a list, as pandas writes it to CSV
+        return keywords(single or double for single, double in _PYTHON_LIST_ITEM.findall(text))
+    return split_keywords(text)

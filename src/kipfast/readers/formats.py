@@ -2,6 +2,7 @@
 
 import re
 
+from kipfast.readers.options import Options
 from kipfast.readers.source import Source
 
 FORMATS = {
@@ -42,6 +43,7 @@ _XML_ROOTS = {
     "DescriptorRecordSet": "mesh",
     "SupplementalRecordSet": "mesh",
 }
+_HEADER_LINES = 8
 _ARCHIVES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")  # Office's containers, new and old
 _PROLOG_OR_ROOT = re.compile(
     r"<!--.*?(?:-->|\Z)|<\?[^>]*|\"[^\"]*\"|<([A-Za-z_][\w:.-]*)", re.DOTALL
@@ -49,6 +51,7 @@ _PROLOG_OR_ROOT = re.compile(
 _XML_PROLOG = re.compile(r"<\?xml|<!DOCTYPE|<html", re.IGNORECASE)
 _NBIB = re.compile(r"^(?:PMID- ?\d+|PMC - PMC\d+)\s*\n[A-Z][A-Z ]{3}-", re.MULTILINE)
 _RIS = re.compile(r"^TY {1,2}- .*\s*\n[A-Z][A-Z0-9] {1,2}-", re.MULTILINE)
+WEB_OF_SCIENCE = re.compile(r"FN .*\nVR \d")
 _JSON = re.compile(r'(?:\[\s*)?\{\s*"[^"\n]*"\s*:')
 
 
@@ -83,8 +86,23 @@ def detect_format(source: Source) -> str:
     if named != "csv" or _NBIB.match(start) or _RIS.match(start):
         if _NBIB.search(start):
             return "nbib"
-        if _RIS.search(start):
+        if _RIS.search(start) or WEB_OF_SCIENCE.match(start):
             return "ris"
     if named in ("pubmed", "jats", "excel", "parquet", "pdf"):
         raise source.error(f"empty, or not the {source.suffix} that its name says; get it again")
+    if named in (None, "text") and _has_header(start):
+        return "csv"
     return named or "text"
+
+
+def _has_header(text: str) -> bool:
+    """Whether one of the first lines is clearly a table's header, as in Excel's "Unicode text"."""
+    from kipfast.readers.columns import recogniser
+
+    recognise = recogniser(Options())
+    for line in text.split("\n", _HEADER_LINES)[:_HEADER_LINES]:
+        # Prose puts a space after its commas.
+        cells = re.split(r"\t|[,;](?! )", line)
+        if sum(recognise(cell) == 1 for cell in cells) > 1:
+            return True
+    return False

@@ -7,7 +7,7 @@ from itertools import chain, islice
 import orjson
 
 from kipfast.document import Document
-from kipfast.readers.columns import Columns
+from kipfast.readers.columns import Columns, recogniser
 from kipfast.readers.options import Options
 from kipfast.readers.source import MAX_LOADED_SIZE, Source
 
@@ -22,20 +22,25 @@ def read_documents(source: Source, options: Options) -> Iterator[Document]:
     first = list(islice(records, _LOOK_AHEAD))
     if not first:
         return
+    recognise = recogniser(options)
     keys = dict.fromkeys(chain.from_iterable(first))
-    columns = None
+    names = list(keys)
+    columns = Columns(names, source, options)
     for number, record in enumerate(chain(first, records), 1):
-        if columns is None or not record.keys() <= keys.keys():
-            keys.update(dict.fromkeys(record))
+        if not record.keys() <= keys.keys():
+            new = [key for key in record if key not in keys]
+            keys.update(dict.fromkeys(new))
             if len(keys) > MAX_KEYS:
                 raise source.error(
                     f"over the limit of {MAX_KEYS} different keys; write one object for each "
                     "document, with its id as a value",
                     f"record {number}",
                 )
-            columns = Columns(list(keys), source, options)
+            if any(map(recognise, new)):
+                names = list(keys)
+                columns = Columns(names, source, options)
         try:
-            yield columns.document(list(map(record.get, keys)), number)
+            yield columns.document(list(map(record.get, names)), number)
         except RecursionError:
             raise source.error("values are nested too deeply", f"record {number}") from None
 

@@ -25,11 +25,11 @@ MAX_RECORD_SIZE = 64 * MEGABYTE
 MAX_LOADED_SIZE = 1024 * MEGABYTE
 """The most that is held in memory of a format that cannot be streamed."""
 
-_HEAD_SIZE = MEGABYTE
-_PREVIEW_SIZE = 1 << 16
+_HEAD_SIZE = 1 << 16
 _PROGRESS_STEP = 1 << 18
 _GZIP_MAGIC = b"\x1f\x8b"
-_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "cp1252"]
+_SAMPLE_SIZE = 8 * MEGABYTE
+_ANY_TEXT = 1000.0  # a threshold of untidiness that nothing reaches
 _FIRST_NON_ASCII = 0x80
 _ERROR_CONTEXT = 30
 
@@ -38,14 +38,19 @@ class _Tap(io.BufferedIOBase):
     """A stream whose first bytes can be looked at before they are read, even on a pipe."""
 
     def __init__(self, stream: IO[bytes], progress: Progress | None = None) -> None:
-        self.head = stream.read(_HEAD_SIZE)
-        self._replay = io.BytesIO(self.head)
+        self._replay = io.BytesIO()
         self._stream = stream
         self._progress = progress
         self._consumed = self._reported = 0
 
     def readable(self) -> bool:
         return True
+
+    def peek(self, size: int) -> bytes:
+        """The first `size` bytes. Nothing may have been read yet."""
+        seen = self._replay.getvalue()
+        self._replay = io.BytesIO(seen + self._stream.read(max(0, size - len(seen))))
+        return self._replay.getvalue()[:size]
 
     def read(self, size: int | None = -1) -> bytes:
         size = -1 if size is None else size
@@ -73,17 +78,18 @@ class Source:
     def __init__(
         self, path: str, file: IO[bytes], encoding: str | None, progress: Progress | None
     ) -> None:
-        self.name = "standard input" if path == STDIN else path
+        self.name = _name(path)
         self.suffix = suffix_of(path)
         self.given_encoding = encoding
         self._path = path
         self._disk = self.stream = _Tap(file, progress)
         self._size = os.path.getsize(path) if path != STDIN and os.path.isfile(path) else 0
-        if self._disk.head.startswith(_GZIP_MAGIC):
+        magic = self._disk.peek(len(_GZIP_MAGIC))
+        if magic == _GZIP_MAGIC:
             self.stream = _Tap(igzip.open(self._disk))  # type: ignore[no-untyped-call]
-        elif path.lower().endswith(".gz") and len(self._disk.head) < len(_GZIP_MAGIC):
+        elif path.lower().endswith(".gz") and len(magic) < len(_GZIP_MAGIC):
             raise EOFError
-        self.head = self.stream.head
+        self.head = self.stream.peek(_HEAD_SIZE)
 
     def error(self, problem: str, place: str | None = None) -> ReadError:
         return ReadError(f"{self.name}, {place}: {problem}" if place else f"{self.name}: {problem}")
@@ -103,7 +109,7 @@ class Source:
     @cached_property
     def preview(self) -> str:
         """The first characters: enough to tell the format, with only ASCII certain to be right."""
-        text = self.head[:_PREVIEW_SIZE].decode(self.unicode_form, "replace")
+        text = self.head.decode(self.unicode_form, "replace")
         return text.replace("\r\n", "\n").replace("\r", "\n")
 
     def text(self, encoding: str | None = None) -> io.TextIOWrapper:
@@ -143,15 +149,23 @@ class Source:
     def _detect_encoding(self) -> str:
         from charset_normalizer import from_bytes
 
-        end = len(self.head)
-        if end == _HEAD_SIZE:
+        sample = self.stream.peek(_SAMPLE_SIZE)
+        end = len(sample)
+        if end == _SAMPLE_SIZE:
             # The sample must not end inside a character.
-            while end and max(self.head[end - 2 : end]) >= _FIRST_NON_ASCII:
+            while end and max(sample[end - 2 : end]) >= _FIRST_NON_ASCII:
                 end -= 2
-        match = from_bytes(self.head[:end], cp_isolation=_ENCODINGS, threshold=1.0).best()
-        if match is None:
+        # The library ranks by how tidy the text looks, and thin spaces look untidy: so the
+        # candidates are few, and their order decides.
+        candidates = [self.unicode_form.removesuffix("-sig").replace("-", "_"), "cp1252"]
+        matches = from_bytes(sample[:end], cp_isolation=candidates, threshold=_ANY_TEXT)
+        if not matches:
             raise self.error("not text in UTF-8, UTF-16 or Windows-1252; name its encoding")
-        return match.encoding
+        return min((match.encoding for match in matches), key=candidates.index)
+
+
+def _name(path: str) -> str:
+    return "standard input" if path == STDIN else path
 
 
 def suffix_of(path: str) -> str:
@@ -165,7 +179,7 @@ def open_source(
 ) -> Iterator[Source]:
     """Open a file or "-". Faults of compression and encoding leave the block as `ReadError`."""
     path = os.fspath(path)
-    name = "standard input" if path == STDIN else path
+    name = _name(path)
     with ExitStack() as stack:
         file = sys.stdin.buffer if path == STDIN else stack.enter_context(open(path, "rb"))
         try:

@@ -5,12 +5,20 @@ from collections.abc import Iterable
 
 from kipfast.document import PARAGRAPH_BREAK
 
+DECLARATIONS = (
+    "acknowledge?ments?|competing interests?|conflicts? of interests?|funding"
+    "|author(?:s[’'])? contributions?"
+)
+"""A pattern for the headings of sections that say nothing of an article's subject."""
+
 _YEAR = re.compile(r"(?<!\d)(?:1[5-9]|2[01])\d\d(?=\d{4}\b|(?!\d))")
 _TRUNCATED = "(ABSTRACT TRUNCATED"
 _TRUNCATION_NOTE = re.compile(r" ?\(ABSTRACT TRUNCATED(?: AT \d+ WORDS)?\)")
 _NO_ABSTRACT = "[No abstract available]"
 _LONGEST_NOTICE = 400
-_COPYRIGHT = re.compile(r"(?<=[.?!)])\s+(?:Copyright:? )?(?:©|\([Cc]\) (?=(?:19|20)\d\d\b))")
+_COPYRIGHT = re.compile(
+    r"(?<=[.?!)])\s+(?:(?:Copyright:? )?©|(?:Copyright:? )?(?:Copyright|\([Cc]\)) (?:19|20)\d\d\b)"
+)
 
 
 def year_in(date: str) -> int | None:

@@ -1,0 +1,79 @@
+"""Workbooks: .xlsx, .xls and .ods."""
+
+import zipfile
+from collections.abc import Iterator
+from itertools import chain, filterfalse, islice
+
+from kipfast.document import Document
+from kipfast.errors import MissingExtraError
+from kipfast.readers.columns import cell_text, listed, recogniser
+from kipfast.readers.options import Options
+from kipfast.readers.source import MAX_LOADED_SIZE, Source
+from kipfast.readers.tables import (
+    HEADER_SEARCH_ROWS,
+    Recognise,
+    Table,
+    find_header,
+    is_blank,
+    table_documents,
+)
+
+try:
+    import python_calamine as calamine
+except ImportError as error:
+    raise MissingExtraError("Reading Excel files", "excel") from error
+
+
+def read_documents(source: Source, options: Options) -> Iterator[Document]:
+    return table_documents(open_table(source, recogniser(options), options.sheet), source, options)
+
+
+def open_table(source: Source, recognise: Recognise, sheet: str | None = None) -> Table:
+    """The table on `sheet`, or else on the one visible sheet that has a known column."""
+    try:
+        with _open_workbook(source) as workbook:
+            if sheet is not None and sheet not in workbook.sheet_names:
+                raise source.error(
+                    f"no sheet is named {sheet!r}; there are: {listed(workbook.sheet_names)}"
+                )
+            visible = (
+                info.name
+                for info in workbook.sheets_metadata
+                if info.visible == calamine.SheetVisibleEnum.Visible
+                and info.typ == calamine.SheetTypeEnum.WorkSheet
+            )
+            names = visible if sheet is None else [sheet]
+            tables = {name: _table(workbook.get_sheet_by_name(name), recognise) for name in names}
+    except (calamine.CalamineError, zipfile.BadZipFile) as error:
+        raise source.error(
+            f"not a workbook, or damaged, locked or too large ({error}); save it again, or as CSV"
+        ) from error
+    filled = [name for name, table in tables.items() if table.names]
+    known = [name for name in filled if any(map(recognise, tables[name].names))] or filled
+    if len(known) > 1:
+        raise source.error(f"several sheets hold a table; name the sheet, one of: {listed(known)}")
+    return tables[known[0]] if known else Table([], iter(()))
+
+
+def _open_workbook(source: Source) -> calamine.CalamineWorkbook:
+    content = source.seekable()
+    if zipfile.is_zipfile(content):
+        with zipfile.ZipFile(content) as archive:
+            if sum(member.file_size for member in archive.infolist()) > MAX_LOADED_SIZE:
+                raise source.too_large("the unpacked workbook", MAX_LOADED_SIZE)
+    if not isinstance(content, str):
+        content.seek(0)
+        return calamine.CalamineWorkbook.from_filelike(content)
+    # Given a path, calamine would trust its ending.
+    with open(content, "rb") as file:
+        return calamine.CalamineWorkbook.from_filelike(file)
+
+
+def _table(sheet: calamine.CalamineSheet, recognise: Recognise) -> Table:
+    if not sheet.height:
+        return Table([], iter(()))
+    rows = filterfalse(is_blank, sheet.iter_rows())
+    top = list(islice(rows, HEADER_SEARCH_ROWS))
+    _, index = find_header(top, recognise)
+    names = [cell_text(cell).strip() for cell in top[index]] if top else []
+    return Table(names, chain(top[index + 1 :], rows), top[:index])

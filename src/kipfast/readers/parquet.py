@@ -1,0 +1,35 @@
+"""Parquet, a batch of rows at a time, and only the columns in use."""
+
+from collections.abc import Iterator
+from itertools import repeat
+
+import pyarrow  # type: ignore[import-untyped]
+import pyarrow.parquet  # type: ignore[import-untyped]
+
+from kipfast.document import Document
+from kipfast.readers.columns import Columns
+from kipfast.readers.options import Options
+from kipfast.readers.source import MEGABYTE, Source
+
+_BATCH_ROWS = 512
+
+
+def read_documents(source: Source, options: Options) -> Iterator[Document]:
+    content = source.seekable()
+    try:
+        # With a buffer, a column is not read into memory a whole row group at a time.
+        with pyarrow.parquet.ParquetFile(content, buffer_size=MEGABYTE, pre_buffer=False) as file:
+            names = file.schema_arrow.names
+            columns = Columns(names, source, options)
+            used = columns.used()
+            number = 0
+            for batch in file.iter_batches(_BATCH_ROWS, columns=used, use_threads=False):
+                cells = (
+                    batch[name].to_pylist() if name in used else repeat(None) for name in names
+                )
+                for row in zip(*cells, strict=False):
+                    number += 1
+                    yield columns.document(row, number)
+                source.report(number / file.metadata.num_rows)
+    except (pyarrow.ArrowException, OSError) as error:
+        raise source.error(f"the Parquet is cut off or damaged ({error}); get it again") from error

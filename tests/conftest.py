@@ -1,3 +1,4 @@
+import gzip
 import os
 from pathlib import Path
 
@@ -25,3 +26,17 @@ def require():
 def shared_data(require):
     require((SHARED / "data").is_dir(), "needs the public data in ../shared/data")
     return SHARED / "data"
+
+
+@pytest.fixture
+def saved(tmp_path):
+    """Write text or bytes under a name, compressed if the name ends in .gz."""
+
+    def save(name, content, encoding="utf-8"):
+        data = content if isinstance(content, bytes) else content.encode(encoding)
+        path = tmp_path / name
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(gzip.compress(data) if name.endswith(".gz") else data)
+        return path
+
+    return save

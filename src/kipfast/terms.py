@@ -12,3 +12,5 @@ class Entry(NamedTuple):
     tree_numbers: tuple[str, ...] = ()
     source: str = "list"
     """Where it came from. Terms from "mesh" and "mesh-supplementary" may be inverted."""
+    mapped_to: tuple[str, ...] = ()
+    """For a supplementary MeSH record, the ids or names of the descriptors that index it."""

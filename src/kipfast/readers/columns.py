@@ -1,7 +1,7 @@
 """Which columns of a table, or keys of a JSON object, hold a document's fields."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 
 from kipfast.document import OPTIONAL_FIELDS, Document
 from kipfast.readers.options import Options
@@ -12,7 +12,7 @@ _LOOSE_TEXT = "(?!original|has|graphical|meeting).*abstract(?!url|link).*|(?!fun
 _LOOSE_WEIGHT = 0.25
 _LONGEST_NAME = 40
 # Patterns for folded names, most telling first. Two-letter names are Web of Science's.
-_USUAL_NAMES = {
+USUAL_NAMES = {
     "id": (
         "ut",  # whose "ID" holds index terms
         "id",
@@ -35,7 +35,7 @@ _USUAL_NAMES = {
     "language": ("language|articlelanguage|languageoforiginaldocument|lang|la",),
 }
 _SURE_NAME = re.compile(
-    "|".join(name for names in _USUAL_NAMES.values() for name in names if name != _LOOSE_TEXT)
+    "|".join(name for names in USUAL_NAMES.values() for name in names if name != _LOOSE_TEXT)
 )
 _OPTION_NAMES = {
     "id": "id column",
@@ -73,11 +73,21 @@ def listed(names: Sequence[str]) -> str:
     return ", ".join(repr(name[:_MOST_NAMES_LISTED]) for name in names[:_MOST_NAMES_LISTED] if name)
 
 
-def _usual(folded: Sequence[str], field: str) -> list[list[int]]:
-    """The positions that match each of a field's patterns, leaving out patterns with none."""
+def position(names: Sequence[str], name: str, source: Source) -> int:
+    """Where the column that the caller named is."""
+    if name in names:
+        return names.index(name)
+    folded = [fold(other) for other in names]
+    if fold(name) in folded:
+        return folded.index(fold(name))
+    raise source.error(f"no column is named {name!r}; there are: {listed(names)}")
+
+
+def matches(folded: Sequence[str], patterns: Iterable[str]) -> list[list[int]]:
+    """The positions that match each pattern, leaving out patterns that nothing matches."""
     found = (
         [index for index, name in enumerate(folded) if re.fullmatch(pattern, name)]
-        for pattern in _USUAL_NAMES[field]
+        for pattern in patterns
     )
     return [positions for positions in found if positions]
 
@@ -114,11 +124,13 @@ class Columns:
         self._names, self._source, self._options = names, source, options
         self._folded = [fold(name[:_LONGEST_FOLDED]) for name in names]
         self._given = {
-            field: [self._position(name) for name in given if name is not None]
+            field: [position(names, name, source) for name in given if name is not None]
             for field, given in _given(options).items()
         }
         # A row that lacks the best id, as many lack a PMID, takes the next.
-        self._ids = self._given["id"] or [found[0] for found in _usual(self._folded, "id")]
+        self._ids = self._given["id"] or [
+            found[0] for found in matches(self._folded, USUAL_NAMES["id"])
+        ]
         self._title = self._find("title")
         self._texts = self._find("text")
         if not self._title and not self._texts:
@@ -154,19 +166,12 @@ class Columns:
             _first(row, self._language).strip() or None if self._language else None,
         )
 
-    def _position(self, name: str) -> int:
-        if name in self._names:
-            return self._names.index(name)
-        if fold(name) in self._folded:
-            return self._folded.index(fold(name))
-        raise self._source.error(f"no column is named {name!r}; there are: {listed(self._names)}")
-
     def _find(self, field: str) -> list[int]:
         if self._given.get(field):
             return self._given[field]
         taken = {at for other in ("title", "text") for at in self._given[other]}
         free = ["" if at in taken else name for at, name in enumerate(self._folded)]
-        best = next(iter(_usual(free, field)), [])
+        best = next(iter(matches(free, USUAL_NAMES[field])), [])
         if len(best) > 1 and field in _OPTION_NAMES:
             raise self._source.error(
                 f"{listed([self._names[at] for at in best])} could each be the "

@@ -19,8 +19,11 @@ from kipfast.readers.tables import (
     table_documents,
 )
 
+MAX_COLUMNS = 16_384  # a spreadsheet's
+
 _DELIMITERS = "\t,;|"
 _NO_DELIMITER = "\x1f"  # for a single column, whose cells need not quote their commas
+_NO_CONTENT = f'{_DELIMITERS}" \n'
 _LONGEST_HEADER = 1 << 16
 
 
@@ -42,18 +45,22 @@ def open_table(source: Source, recognise: Recognise) -> Table:
     claims = {mark: _best_claim(top, mark, recognise) for mark in _DELIMITERS}
     delimiter = max(claims, key=lambda mark: (claims[mark][0], -claims[mark][1]))
     header, skipped = claims[delimiter]
-    if header.recognised < 0:
+    if header.recognised < 0 or not "".join(top).strip(_NO_CONTENT):
+        if any(line.strip(_NO_CONTENT) for line in lines):
+            raise source.error("the file begins with thousands of empty rows; remove them")
         return Table([], iter(()))
     if not header.has_columns and delimiter not in top[skipped]:
         delimiter = _NO_DELIMITER
     rows = _rows(chain(top[skipped:], lines), delimiter, skipped, source)
     above = [row for row in csv.reader(top[:skipped], delimiter=delimiter) if not is_blank(row)]
-    return Table([str(name).strip() for name in next(rows)], rows, above)
+    return Table([str(name).strip() for name in next(rows, ())], rows, above)
 
 
 def _best_claim(top: list[str], delimiter: str, recognise: Recognise) -> tuple[Header, int]:
     """The best claim to be the header, and the number of lines above it."""
-    reader = csv.reader(top, delimiter=delimiter, skipinitialspace=True)
+    reader = csv.reader(
+        (line[:_LONGEST_HEADER] for line in top), delimiter=delimiter, skipinitialspace=True
+    )
     rows, starts = [], [0]
     for row in reader:
         if is_blank(row):
@@ -98,6 +105,8 @@ def _rows(lines: Iterable[str], delimiter: str, skipped: int, source: Source) ->
         if not (row and row[0].strip()) and is_blank(row):
             continue
         width = width or len(row)
+        if width > MAX_COLUMNS:
+            raise source.error(f"over the limit of {MAX_COLUMNS} columns; keep the ones in use")
         if len(row) != width:
             cut_off = len(row) < width and not line.endswith("\n")
             if cut_off or not is_blank(row[width:]):

@@ -88,10 +88,11 @@ def detect_format(source: Source) -> str:
             return "nbib"
         if _RIS.search(start) or WEB_OF_SCIENCE.match(start):
             return "ris"
+    # Some databases export tab-separated text under Excel's ending.
+    if named in (None, "text", "excel") and _has_header(start):
+        return "csv"
     if named in ("pubmed", "jats", "excel", "parquet", "pdf"):
         raise source.error(f"empty, or not the {source.suffix} that its name says; get it again")
-    if named in (None, "text") and _has_header(start):
-        return "csv"
     return named or "text"
 
 

@@ -29,6 +29,7 @@ _SMALL_PRINT = 0.85  # of the body's size
 _SHORTEST_PART = 4  # letters of a word that can be half of a compound
 _MOST_UNDATED_LINES = 20
 _MOST_THANKS_LINES = 80
+_MOST_HEADING_WORDS = 4
 _FRONT_PAGES = 2
 _MOST_KEYWORD_LINES = 8
 
@@ -180,7 +181,7 @@ def _blocks(lines: list[Line]) -> Iterator[list[Line]]:
 
     block = lines[:1]
     for last, line in pairwise(lines):
-        heading = is_short(line, last) and not line.text.endswith(".") and last.text.endswith(".")
+        heading = len(line.text.split()) <= _MOST_HEADING_WORDS and not line.text.endswith(".")
         opens = line.text[0].isupper() and (heading or is_short(last, line))
         if opens or not _same_size(last, line):
             yield block
@@ -191,7 +192,9 @@ def _blocks(lines: list[Line]) -> Iterator[list[Line]]:
 
 def _is_imprint(block: list[Line], body_size: float) -> bool:
     """Whether this is small print about the licence or whom to write to."""
-    return any(line.size < _SMALL_PRINT * body_size and _IMPRINT.search(line.text) for line in block)
+    return any(
+        line.size < _SMALL_PRINT * body_size and _IMPRINT.search(line.text) for line in block
+    )
 
 
 def _joined(lines: list[Line], words: set[str]) -> str:

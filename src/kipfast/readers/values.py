@@ -11,6 +11,9 @@ DECLARATIONS = (
 )
 """A pattern for the headings of sections that say nothing of an article's subject."""
 
+BETWEEN_WORDS_COMMA = re.compile(r"(?<!\d),|,(?!\d)")
+"""Any comma but that of "1,2-dimethylhydrazine"."""
+
 _YEAR = re.compile(r"(?<!\d)(?:1[5-9]|2[01])\d\d(?=\d{4}\b|(?!\d))")
 _TRUNCATED = "(ABSTRACT TRUNCATED"
 _TRUNCATION_NOTE = re.compile(r" ?\(ABSTRACT TRUNCATED(?: AT \d+ WORDS)?\)")
@@ -46,7 +49,7 @@ def split_keywords(text: str) -> tuple[str, ...]:
     for separator in (";", "|", "·", "•", "\n"):
         if separator in text:
             return keywords(text.split(separator))
-    return keywords(re.split(r"(?<!\d),|,(?!\d)", text))
+    return keywords(BETWEEN_WORDS_COMMA.split(text))
 
 
 def without_truncation_note(abstract: str) -> str:

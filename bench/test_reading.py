@@ -1,0 +1,90 @@
+"""The readers beside their peers, on whole files. Compare times within a group."""
+
+import csv
+import gzip
+from collections import deque
+from pathlib import Path
+
+import orjson
+import pytest
+from mesh_xml import write_descriptors
+
+from kipfast.readers import read
+from kipfast.sources import read_entries
+
+DATA = Path(__file__).resolve().parents[2] / "shared" / "data"
+PUBMED = DATA / "medline" / "pubmed21n1298.xml.gz"
+CITATIONS = 20_788
+DESCRIPTORS = 30_764
+COLUMNS = ("id", "title", "body")
+
+pytestmark = pytest.mark.skipif(not DATA.is_dir(), reason="needs the data in ../shared/data")
+
+
+def timed_count(benchmark, records, rounds=3):
+    """Time reading all that `records()` yields, and return how many that is."""
+    return benchmark.pedantic(lambda: deque(enumerate(records(), 1), 1)[0][0], rounds=rounds)
+
+
+def iterparse(file, tag):
+    from lxml import etree
+
+    for _, element in etree.iterparse(file, tag=tag):
+        yield element.clear()
+
+
+@pytest.mark.benchmark(group="read PubMed XML")
+class TestPubmed:
+    def test_kipfast_text_only(self, benchmark):
+        assert timed_count(benchmark, lambda: read(PUBMED, fields=())) == CITATIONS
+
+    def test_kipfast_every_field(self, benchmark):
+        assert timed_count(benchmark, lambda: read(PUBMED)) == CITATIONS
+
+    def test_lxml_iterparse(self, benchmark):
+        with gzip.open(PUBMED) as file:
+            assert timed_count(benchmark, lambda: iterparse(file, "PubmedArticle"), 1) == CITATIONS
+
+    def test_pubmed_parser(self, benchmark):
+        peer = pytest.importorskip("pubmed_parser")
+        assert timed_count(benchmark, lambda: peer.parse_medline_xml(str(PUBMED)), 1) >= CITATIONS
+
+
+@pytest.fixture(scope="module")
+def tables(tmp_path_factory):
+    """A folder with the PubMed file's citations in each tabular format."""
+    import pyarrow.parquet
+
+    folder = tmp_path_factory.mktemp("tables")
+    rows = [dict(zip(COLUMNS, document, strict=False)) for document in read(PUBMED)]
+    (folder / "a.jsonl").write_bytes(b"\n".join(map(orjson.dumps, rows)))
+    pyarrow.parquet.write_table(pyarrow.Table.from_pylist(rows), folder / "a.parquet")
+    with open(folder / "a.csv", "w", encoding="utf-8", newline="") as file:
+        writer = csv.DictWriter(file, COLUMNS)
+        writer.writeheader()
+        writer.writerows(rows)
+    return folder
+
+
+@pytest.mark.benchmark(group="read tables")
+@pytest.mark.parametrize("name", ["a.jsonl", "a.csv", "a.parquet"])
+def test_tables(benchmark, tables, name):
+    assert timed_count(benchmark, lambda: read(tables / name, fields=())) == CITATIONS
+
+
+@pytest.fixture(scope="module")
+def descriptor_xml(tmp_path_factory):
+    path = tmp_path_factory.mktemp("mesh") / "desc.xml"
+    write_descriptors(read_entries(DATA / "mesh" / "descriptors-2024.tsv.gz"), path)
+    yield path
+    path.unlink()
+
+
+@pytest.mark.benchmark(group="read MeSH XML")
+class TestMesh:
+    def test_kipfast(self, benchmark, descriptor_xml):
+        assert timed_count(benchmark, lambda: read_entries(descriptor_xml)) == DESCRIPTORS
+
+    def test_lxml_iterparse(self, benchmark, descriptor_xml):
+        count = timed_count(benchmark, lambda: iterparse(descriptor_xml, "DescriptorRecord"), 1)
+        assert count == DESCRIPTORS

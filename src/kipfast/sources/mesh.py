@@ -1,0 +1,90 @@
+"""MeSH as NLM publishes it: descriptors and supplementary records, in XML or ASCII."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator
+
+from kipfast.readers.source import Source
+from kipfast.readers.tagged import first_value, records
+from kipfast.readers.xml_runs import Fields, Node, read_records, strings
+from kipfast.terms import Entry
+
+DESCRIPTORS = "mesh"
+SUPPLEMENTARY = "mesh-supplementary"
+ASCII_START = re.compile(r"\*NEWRECORD")
+MESH_ID = re.compile(r"[CD]\d{6}(?:\d{3})?")
+
+# Paths from a record. Each is spelled out, so that a descriptor that it refers to never matches.
+_TERMS = "ConceptList/Concept/TermList/Term/String"
+_TREES = "TreeNumberList/TreeNumber"
+_MAPPED = "HeadingMappedToList/HeadingMappedTo/DescriptorReferredTo/DescriptorUI"
+_VALUES = Fields(
+    "name()",
+    "DescriptorUI|SupplementalRecordUI",
+    "DescriptorName/String|SupplementalRecordName/String",
+    *(f"count({path})" for path in (_TERMS, _TREES, _MAPPED)),
+)
+_SOURCES = {"DescriptorRecord": DESCRIPTORS, "SupplementalRecord": SUPPLEMENTARY}
+_MAJOR_MARK = "*"
+
+
+def mesh_entry(
+    source: str, identifier: str, name: str, terms: list[str], trees: list[str], mapped: list[str]
+) -> Entry:
+    """An entry without blank or repeated values."""
+    name = name.strip()
+    return Entry(
+        name,
+        tuple(term for term in _distinct(terms) if term != name),
+        identifier.strip(),
+        _distinct(trees),
+        source,
+        _distinct([heading.strip().removeprefix(_MAJOR_MARK) for heading in mapped]),
+    )
+
+
+def _distinct(values: list[str]) -> tuple[str, ...]:
+    return tuple(dict.fromkeys(filter(None, map(str.strip, values))))
+
+
+def xml_entries(source: Source) -> Iterator[Entry]:
+    def convert(record: Node) -> Entry:
+        tag, identifier, name, terms, trees, mapped = _VALUES(record)
+        if tag not in _SOURCES or not identifier or not name:
+            raise source.error(f"a <{tag}> has no MeSH id or name; download the file again")
+        return mesh_entry(
+            _SOURCES[tag],
+            identifier,
+            name,
+            strings(record, _TERMS, terms),
+            strings(record, _TREES, trees),
+            strings(record, _MAPPED, mapped),
+        )
+
+    return read_records(source, tuple(_SOURCES), convert)
+
+
+def ascii_entries(source: Source) -> Iterator[Entry]:
+    for place, lines in records(source, ASCII_START):
+        fields: dict[str, list[str]] = defaultdict(list)
+        for line in lines:
+            tag, _, value = line.partition(" = ")
+            fields[tag].append(value)
+        # The id is a record's last field, so a record that has it is whole.
+        identifier, name = first_value(fields, "UI"), first_value(fields, "MH", "NM")
+        if not (identifier and name and MESH_ID.fullmatch(identifier)):
+            raise source.error(
+                "the record is cut off, or neither a descriptor nor a supplementary record; "
+                "download the file again",
+                place,
+            )
+        # A term's own fields follow it after "|", and a heading's qualifier after "/".
+        terms = fields["PRINT ENTRY"] + fields["ENTRY"] + fields["SY"]
+        yield mesh_entry(
+            DESCRIPTORS if fields["MH"] else SUPPLEMENTARY,
+            identifier,
+            name,
+            [term.partition("|")[0] for term in terms],
+            fields["MN"],
+            [heading.partition("/")[0] for heading in fields["HM"]],
+        )

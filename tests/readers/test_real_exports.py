@@ -1,0 +1,58 @@
+import pytest
+
+from kipfast.readers import read
+
+# Records; and those with a title, an abstract and keywords.
+EXPORTS = {
+    "asreview_embase.csv": (10, 10, 8, 3),
+    "asreview_embase.ris": (10, 10, 8, 9),
+    "asreview_endnote.ris": (10, 10, 8, 9),
+    "asreview_pubmed.csv": (10, 10, 0, 0),
+    "asreview_pubmed.ris": (50, 50, 49, 14),
+    "asreview_scopus.csv": (10, 10, 10, 3),
+    "asreview_scopus.ris": (10, 10, 10, 10),
+    "asreview_webofscience.ris": (10, 10, 7, 8),
+    "asreview_zotero.csv": (10, 10, 8, 9),
+    "biopython_pubmed_result2.txt": (4, 4, 4, 0),
+    "pmc_medlars.txt": (5, 5, 4, 0),
+    "pubmed-balloongui-set.nbib": (75, 75, 70, 54),
+    "wos_savedrecs.csv": (10, 7, 0, 0),
+}
+
+
+@pytest.mark.parametrize("name", EXPORTS)
+def test_exports(shared_data, name):
+    found = list(read(shared_data / "exports" / name))
+    assert tuple(sum(bool(one[at]) for one in found) for at in range(4)) == EXPORTS[name]
+    assert len({one.id for one in found}) == len(found)
+    assert all(one.year for one in found)
+
+
+@pytest.mark.parametrize("name", EXPORTS)
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
+def test_exports_as_windows_saves_them(shared_data, documents, name, encoding):
+    text = (shared_data / "exports" / name).read_text("utf-8-sig")
+    text = text.encode(encoding, "replace").decode(encoding)
+    assert documents(name, text.replace("\n", "\r\n"), encoding) == documents(name, text)
+
+
+@pytest.mark.parametrize("database", ["embase", "scopus"])
+def test_one_search_in_two_formats(shared_data, database):
+    table, ris = (
+        read(shared_data / "exports" / f"asreview_{database}.{end}") for end in ("csv", "ris")
+    )
+    assert [one.text for one in table] == [one.text for one in ris]
+
+
+def test_jats(shared_data):
+    from lxml import etree
+
+    paths = sorted((shared_data / "jats").iterdir())
+    for path, found in zip(paths, read(shared_data / "jats"), strict=True):
+        tree = etree.parse(path)
+        assert found.id == tree.xpath("string(//article-id[@pub-id-type='pmid'])")
+        assert found.title == tree.xpath("normalize-space(//title-group/article-title)")
+        assert found.body.startswith(tree.xpath("normalize-space(//abstract//p)")[:200])
+        assert list(found.keyphrases) == [kwd.xpath("string()") for kwd in tree.iter("kwd")]
+        cited = (title.xpath("string()") for title in tree.xpath("//ref//article-title"))
+        assert not [title for title in cited if len(title) > 60 and title in found.body]

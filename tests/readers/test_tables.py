@@ -98,6 +98,10 @@ def test_a_single_column_need_not_quote_its_commas(documents):
     assert [document.body for document in found] == ["Gout, pain; toes", "One.\nTwo."]
 
 
+def test_a_pmid_written_as_a_float_and_a_stray_zero_byte(documents):
+    assert documents("a.csv", "pmid,text\n123456.0,a\0\n") == [Document("123456", body="a\0")]
+
+
 def test_a_long_cell(documents):
     assert len(documents("a.csv", "id,text\n1," + "a" * 500_000)[0].body) == 500_000
 
@@ -131,6 +135,7 @@ def test_named_and_loosely_named_columns(documents):
         ('id,text\n1,a\n2,"b\nc', {}, "line 3: a quoted cell is cut off"),
         ('id\ttext\n1\t"b', {}, "line 2: a quoted cell is cut off"),
         ("Mine\nid,text\n1,a, b\n", {}, "line 3: 3 cells where the header has 2; quote"),
+        pytest.param("text" + ",a" * 20_000, {}, "limit of 16384 columns", id="wide"),
         ("id,title,text\n1,a,b\n2,c", {}, "line 3: .* cut off"),
     ],
 )

@@ -96,6 +96,11 @@ def test_ris(documents, name, encoding):
     ]
 
 
+@pytest.mark.parametrize("gap", [" ", "\xa0\xa0"])
+def test_ris_copied_from_a_web_page(documents, gap):
+    assert documents("a.txt", RIS.replace("  -", f"{gap}-")) == documents("a.ris", RIS)
+
+
 def test_web_of_science_plain_text(documents):
     assert documents("savedrecs.txt", WEB_OF_SCIENCE) == [
         Document("WOS:1", "Gout in toes", "We gave aspirin.", ("uric acid", "chronic pain"), 2020)

@@ -45,6 +45,7 @@ _OPTION_NAMES = {
 }
 _EXPORT_NAMES = {"sourcetitle", "abstractnote", "eid", "ut", "embaseaccessionid"}
 _MOST_NAMES_LISTED = 100
+_FLOAT_PMID = re.compile(r"\d{4,}\.0")  # as pandas writes a column of PMIDs that has gaps
 _LONGEST_FOLDED = 200
 _PYTHON_LIST_ITEM = re.compile("'([^']*)'|\"([^\"]*)\"")
 
@@ -155,8 +156,11 @@ class Columns:
         body = _first(row, self._texts)
         if len(self._texts) > 1:
             body = paragraphs(cell_text(row[at]) for at in self._texts)
+        identifier = _first(row, self._ids).strip()
+        if identifier.endswith(".0") and _FLOAT_PMID.fullmatch(identifier):
+            identifier = identifier.removesuffix(".0")
         return Document(
-            _first(row, self._ids).strip() or self._options.numbered(number),
+            identifier or self._options.numbered(number),
             _first(row, self._title).strip(),
             exported_abstract(body) if self._exported else body,
             _keyphrases(row[self._keyphrases[0]]) if self._keyphrases else (),

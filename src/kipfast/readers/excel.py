@@ -43,7 +43,10 @@ def open_table(source: Source, recognise: Recognise, sheet: str | None = None) -
                 and info.typ == calamine.SheetTypeEnum.WorkSheet
             )
             names = visible if sheet is None else [sheet]
-            tables = {name: _table(workbook.get_sheet_by_name(name), recognise) for name in names}
+            tables = {
+                name: _table(workbook.get_sheet_by_name(name, load_merged_cells=False), recognise)
+                for name in names
+            }
     except (calamine.CalamineError, zipfile.BadZipFile) as error:
         raise source.error(
             f"not a workbook, or damaged, locked or too large ({error}); save it again, or as CSV"

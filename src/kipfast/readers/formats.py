@@ -43,6 +43,7 @@ _XML_ROOTS = {
     "DescriptorRecordSet": "mesh",
     "SupplementalRecordSet": "mesh",
 }
+_CONTROL = re.compile("[\x01-\x08]")
 _HEADER_LINES = 8
 _ARCHIVES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")  # Office's containers, new and old
 _PROLOG_OR_ROOT = re.compile(
@@ -50,7 +51,7 @@ _PROLOG_OR_ROOT = re.compile(
 )
 _XML_PROLOG = re.compile(r"<\?xml|<!DOCTYPE|<html", re.IGNORECASE)
 _NBIB = re.compile(r"^(?:PMID- ?\d+|PMC - PMC\d+)\s*\n[A-Z][A-Z ]{3}-", re.MULTILINE)
-_RIS = re.compile(r"^TY {1,2}- .*\s*\n[A-Z][A-Z0-9] {1,2}-", re.MULTILINE)
+_RIS = re.compile(r"^TY\s{1,2}-\s.*\s*\n[A-Z][A-Z0-9]\s{1,2}-", re.MULTILINE)
 WEB_OF_SCIENCE = re.compile(r"FN .*\nVR \d")
 _JSON = re.compile(r'(?:\[\s*)?\{\s*"[^"\n]*"\s*:')
 
@@ -79,7 +80,7 @@ def detect_format(source: Source) -> str:
         if root.lower() == "html":
             raise source.error("this is a web page, perhaps an error page; download the file again")
         raise source.error(f"XML with the root <{root}> is neither PubMed's nor JATS")
-    if "\0" in start:
+    if "\0" in start and _CONTROL.search(start):  # exports do hold a stray zero byte
         raise source.error(f"not in a format that kipfast reads ({', '.join(FORMATS)})")
     if _JSON.match(start):
         return "jsonl"

@@ -38,7 +38,10 @@ _RIS = _Tags(
     language=("LA",),
 )
 _WOS = _Tags(("UT", "DI"), ("TI",), ("AB",), ("DE",), ("PY",), ("SO",), ("DI",), ("LA",))
-_RIS_START = re.compile("TY  -")
+_RIS_START = re.compile(r"TY\s{1,2}-")
+# A file that has been through a web page has single or no-break spaces after its tags.
+_RIS_TAG = re.compile(r"\A([A-Z][A-Z0-9])\s\s-")
+_SQUEEZED_RIS_TAG = re.compile(r"\A([A-Z][A-Z0-9])\s-(?=\s|$)")
 _WOS_START = re.compile("PT ")
 _SENTENCE_ENDS = (".", "?", "!")
 
@@ -54,6 +57,9 @@ def read_documents(source: Source, options: Options) -> Iterator[Document]:
         skip_unknown_tags=True,
     )
     for number, (place, lines) in enumerate(records(source, start), 1):
+        if not wrapped:
+            tag = _RIS_TAG if _RIS_TAG.match(lines[0]) else _SQUEEZED_RIS_TAG
+            lines = [tag.sub(r"\1  -", line) for line in lines]
         # rispy silently drops a record that has no end, so it is given one record at a time.
         parsed = parser.parse_lines(line for line in lines if line.strip())
         if len(parsed) != 1:

@@ -1,0 +1,1 @@
+"""The compiled core: one stage to a module, no I/O, and no GIL while it works."""

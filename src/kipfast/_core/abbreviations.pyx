@@ -1,0 +1,166 @@
+"""Finds definitions: "acute kidney injury (AKI)" and "AKI (acute kidney injury)".
+
+The long form is the words whose initials spell the short form, or else the shortest run that
+holds its letters in order (Schwartz and Hearst, 2003).
+"""
+
+from libc.stdint cimport uint8_t, uint32_t
+
+from .document cimport (
+    BARRIER, CONTENT, Definition, Span, Token, Word, hash_of, sign_at,
+)
+from .language cimport CAPITALISED, HAS_DIGIT, HAS_UPPER, INITIALS, ORDINARY, SUBSTANTIAL, SYMBOL
+from .memory cimport take
+from .settings cimport CONCEPT
+from .table cimport probe
+
+cdef enum:
+    LONGEST_SHORT_FORM = 12         # characters
+    LONGEST_CAPITALISED_FORM = 5    # "Shh"; a longer word in brackets is a name
+    SPARE_WORDS = 5
+    LONGEST_LONG_FORM = LONGEST_SHORT_FORM + SPARE_WORDS
+    CASE_BIT = 32
+
+
+cdef struct Letters:
+    uint8_t[LONGEST_SHORT_FORM] bytes
+    uint32_t count
+
+
+cdef inline bint is_short_form(const Token* token) noexcept nogil:
+    cdef uint32_t flags = token.reading.flags, length = token.end - token.start
+    if token.reading.tag == SYMBOL or not flags & SUBSTANTIAL or length > LONGEST_SHORT_FORM:
+        return False
+    return flags & INITIALS or flags & HAS_UPPER and (
+        flags & HAS_DIGIT or token.reading.word_count > 1
+        or flags & (CAPITALISED | ORDINARY) == CAPITALISED and length <= LONGEST_CAPITALISED_FORM
+    )
+
+
+cdef inline Letters letters_of(const Document* document, const Token* token) noexcept nogil:
+    cdef Letters letters
+    cdef uint8_t byte
+    cdef uint32_t i, end = token.end - (document.bytes[token.end - 1] == c's')
+    letters.count = 0
+    for i in range(token.start, end):
+        byte = document.bytes[i]
+        letters.bytes[letters.count] = byte | CASE_BIT
+        letters.count += c'a' <= byte | CASE_BIT <= c'z' or c'0' <= byte <= c'9'
+    return letters
+
+
+cdef inline uint8_t letter_at(const Document* document, uint32_t i) noexcept nogil:
+    return document.bytes[i] | CASE_BIT
+
+
+cdef uint32_t by_initials(
+    const Document* document, const Letters* letters, const Word* last, uint32_t most
+) noexcept nogil:
+    """The number of words, ending with `last`, that spell the letters; 0 if none do."""
+    cdef uint32_t length, left = letters.count
+    cdef const Word* word = last
+    for length in range(1, most + 1):
+        if word.role & BARRIER:
+            break
+        if letter_at(document, word.start) == letters.bytes[left - 1] and (
+            left > 1 or word.role & CONTENT
+        ):
+            left -= 1
+            if left == 0:
+                return length
+        elif word.role & CONTENT:
+            break
+        word -= 1
+    return 0
+
+
+cdef uint32_t by_letters(
+    const Document* document, const Letters* letters, const Word* last, uint32_t most
+) noexcept nogil:
+    cdef uint32_t length, i, left = letters.count
+    cdef const Word* word = last
+    for length in range(1, most + 1):
+        if word.role & BARRIER:
+            break
+        for i in range(word.end - 1, word.start, -1):
+            left -= (left > 1) & (letter_at(document, i) == letters.bytes[left - 1])
+        if letter_at(document, word.start) == letters.bytes[left - 1]:
+            if left == 1 and word.role & CONTENT:
+                return length
+            left -= left > 1
+        word -= 1
+    return 0
+
+
+cdef Span long_form(const Document* document, const Token* token, uint32_t end) noexcept nogil:
+    """The long form that ends before this word; its length is 0 if there is none."""
+    cdef Letters letters = letters_of(document, token)
+    cdef uint32_t length, most = min(letters.count + SPARE_WORDS, 2 * letters.count)
+    cdef const Word* last = document.words + end - 1
+    cdef const Word* word
+    if letters.count < 2 or not last.role & CONTENT:
+        return Span(end, 0)
+    length = by_initials(document, &letters, last, most)
+    length = length or by_letters(document, &letters, last, most)
+    if length and last.end - document.words[end - length].start <= token.end - token.start + 1:
+        return Span(end, 0)
+    for word in document.words[end - length:end]:
+        if word.lemma == document.words[token.first_word].lemma and token.reading.word_count == 1:
+            return Span(end, 0)
+    return Span(end - length, length)
+
+
+cdef Span long_form_inside(const Document* document, uint32_t bracket) noexcept nogil:
+    cdef uint32_t first = document.tokens[bracket + 1].first_word, end = first
+    cdef Span span
+    while not document.words[end].role & BARRIER and end - first < LONGEST_LONG_FORM:
+        end += 1
+    if end == document.word_count or document.bytes[document.words[end].start] not in b")];,":
+        return Span(end, 0)
+    span = long_form(document, document.tokens + bracket - 1, end)
+    return span if span.first == first else Span(end, 0)
+
+
+cdef inline bint has_concept(
+    const Document* document, const Layers* glossary, Span span
+) noexcept nogil:
+    return probe(glossary, hash_of(document, span)).flags & CONCEPT
+
+
+cdef void define(
+    Document* document, const Layers* glossary, const Token* token, Span spelled_out
+) noexcept nogil:
+    cdef Span short_span = Span(token.first_word, token.reading.word_count)
+    cdef Definition definition = Definition(short_span, spelled_out, spelled_out)
+    cdef Word* first = document.words + spelled_out.first
+    # A name with a number, such as COVID-19, has one meaning however it is spelled out.
+    if token.reading.flags & HAS_DIGIT and not has_concept(document, glossary, spelled_out):
+        definition.meaning = short_span
+    document.definitions[document.definition_count] = definition
+    document.definition_count += 1
+    document.words[short_span.first].defined |= <uint32_t>1 << (short_span.length - 1)
+    first.defined |= <uint32_t>1 << (spelled_out.length - 1)
+    first.lemma.long_forms |= first.defined
+
+
+cdef int find_definitions(Document* document, const Layers* glossary) except -1 nogil:
+    cdef const Token* bracket
+    cdef uint32_t i
+    cdef Span span
+    document.definitions = <Definition*>take(
+        &document.arena, document.bracket_count * sizeof(Definition)
+    )
+    for i in document.brackets[:document.bracket_count]:
+        bracket = document.tokens + i
+        if i == 0 or i + 2 >= document.token_count:
+            continue
+        if sign_at(document, bracket + 2) in b")];," and is_short_form(bracket + 1):
+            span = long_form(document, bracket + 1, bracket.first_word)
+            if span.length:
+                define(document, glossary, bracket + 1, span)
+                continue
+        if bracket[-1].reading.flags & INITIALS and is_short_form(bracket - 1):
+            span = long_form_inside(document, i)
+            if span.length:
+                define(document, glossary, bracket - 1, span)
+    return 0

@@ -1,0 +1,191 @@
+"""Counts phrases over a stream of papers, in bounded memory."""
+
+cimport cython
+from libc.stdint cimport uint32_t, uint64_t
+from libc.stdlib cimport free
+from libc.string cimport memcpy
+
+from .bits cimport prefetch
+from .document cimport (
+    BARRIER, LEAD_WORDS, LONG_DOCUMENT_WORDS, Candidate, Document, Span, hash_of,
+)
+from .engine cimport Engine, Workspace
+from .memory cimport Buffer, allocate_table, extend
+from .table cimport hash_key, scale
+from .tokenizer cimport text_of
+from .vocabulary cimport write_key
+
+cdef enum:
+    FIRST_SLOTS = 1 << 12
+    KEYWORD_EVIDENCE = 2
+
+
+cdef struct Tally:
+    uint64_t hash           # 0 if the slot is free
+    size_t key              # offset in `keys`
+    uint32_t key_size
+    # The last paper in which it was a keyword, a word of a keyword, a word of the lead:
+    uint32_t keyword_in
+    uint32_t part_in
+    uint32_t word_in
+    # As in Levels:
+    uint32_t documents
+    uint32_t chosen
+    uint32_t keyword
+    uint32_t whole
+    uint32_t title
+    uint32_t bodies
+    uint32_t word_documents
+    uint32_t word_chosen
+
+
+cdef inline uint64_t evidence(const Tally* tally) noexcept nogil:
+    return (
+        max(tally.documents, tally.bodies, tally.word_documents)
+        + <uint64_t>KEYWORD_EVIDENCE * tally.keyword
+    )
+
+
+cdef inline Tally* seek(Tally* tallies, size_t size, uint64_t hash) noexcept nogil:
+    cdef size_t position = scale(hash, size)
+    while tallies[position].hash and tallies[position].hash != hash:
+        position = (position + 1) & (size - 1)
+    return tallies + position
+
+
+@cython.final
+cdef class Tallies:
+    """Exact until `most_slots` fill up; then the rarest phrases are dropped to make room."""
+
+    cdef Tally* tallies
+    cdef size_t size
+    cdef size_t used
+    cdef size_t most_slots
+    cdef Buffer keys
+    cdef readonly uint32_t papers
+
+    def __cinit__(self, size_t most_slots=1 << 22):
+        self.size, self.most_slots = FIRST_SLOTS, most_slots
+        self.tallies = <Tally*>allocate_table(self.size * sizeof(Tally))
+
+    def __dealloc__(self):
+        free(self.tallies)
+        free(self.keys.data)
+
+    cdef size_t count_from(self, uint64_t floor) noexcept:
+        cdef size_t i, count = 0
+        for i in range(self.size):
+            count += self.tallies[i].hash != 0 and evidence(self.tallies + i) >= floor
+        return count
+
+    cdef int make_room(self, size_t extra) except -1:
+        cdef size_t i, size = self.size, kept = self.used
+        cdef uint64_t floor = 0
+        cdef Buffer keys = Buffer(NULL, 0, 0)
+        cdef Tally* tallies
+        cdef Tally tally
+        if 4 * (self.used + extra) <= 3 * size:
+            return 0
+        while size >= self.most_slots and 3 * kept > size:
+            floor += 1 + floor // 4
+            kept = self.count_from(floor)
+        while 2 * (kept + extra) > size:
+            size *= 2
+        extend(&keys, self.keys.size)
+        keys.size = 0
+        try:
+            tallies = <Tally*>allocate_table(size * sizeof(Tally))
+        except MemoryError:
+            free(keys.data)
+            raise
+        for i in range(self.size):
+            tally = self.tallies[i]
+            if tally.hash and evidence(&tally) >= floor:
+                memcpy(extend(&keys, tally.key_size), self.keys.data + tally.key, tally.key_size)
+                tally.key = keys.size - tally.key_size
+                seek(tallies, size, tally.hash)[0] = tally
+        free(self.tallies)
+        free(self.keys.data)
+        self.tallies, self.size, self.used, self.keys = tallies, size, kept, keys
+        return 0
+
+    cdef Tally* of_key(self, bytes key) except NULL:
+        cdef uint64_t hash = hash_key(key, len(key))
+        cdef Tally* tally = seek(self.tallies, self.size, hash)
+        if tally.hash == 0:
+            memcpy(extend(&self.keys, len(key)), <char*>key, len(key))
+            tally.hash, tally.key, tally.key_size = hash, self.keys.size - len(key), len(key)
+            self.used += 1
+        return tally
+
+    cdef Tally* of_span(self, Workspace workspace, Span span) except NULL:
+        cdef uint64_t hash = hash_of(&workspace.document, span)
+        cdef Tally* tally = seek(self.tallies, self.size, hash)
+        if tally.hash == 0:
+            tally.key = self.keys.size
+            tally.key_size = write_key(&self.keys, &workspace.vocabulary, &workspace.document, span)
+            tally.hash = hash
+            self.used += 1
+        return tally
+
+    cdef int add_candidates(self, Workspace workspace) except -1:
+        cdef const Document* document = &workspace.document
+        cdef const Candidate* candidate
+        cdef Tally* tally
+        cdef uint32_t i
+        for i in range(document.candidate_count):
+            prefetch(self.tallies + scale(document.ranked[i].candidate.hash, self.size))
+        for i in range(document.candidate_count):
+            candidate = document.ranked[i].candidate
+            tally = self.of_span(workspace, candidate.span)
+            tally.bodies += document.word_count >= LONG_DOCUMENT_WORDS
+            if candidate.span.first < LEAD_WORDS:
+                tally.documents += 1
+                tally.chosen += tally.keyword_in == self.papers
+                tally.whole += candidate.whole_count > 0
+                tally.title += candidate.span.first < document.title_words
+        return 0
+
+    cdef int add_words(self, Workspace workspace) except -1:
+        cdef Tally* tally
+        cdef uint32_t i
+        for i in range(min(workspace.document.word_count, <uint32_t>LEAD_WORDS)):
+            if not workspace.document.words[i].role & BARRIER:
+                tally = self.of_span(workspace, Span(i, 1))
+                if tally.word_in != self.papers:
+                    tally.word_in = self.papers
+                    tally.word_documents += 1
+                    tally.word_chosen += tally.part_in == self.papers
+        return 0
+
+    def add(self, Engine engine not None, text, keyword_keys):
+        """Count one paper, given the keys of its authors' keywords, if it has any."""
+        cdef Workspace workspace = engine.borrow()
+        cdef set keywords = {key.encode() for key in keyword_keys}
+        cdef set words = {word for key in keywords for word in key.split()}
+        cdef Tally* tally
+        engine.find_candidates(workspace, text_of(text))
+        self.make_room(workspace.document.candidate_count + LEAD_WORDS + len(keywords) + len(words))
+        self.papers += 1
+        for key in keywords:
+            tally = self.of_key(key)
+            tally.keyword += 1
+            tally.keyword_in = self.papers
+        for word in words:
+            self.of_key(word).part_in = self.papers
+        self.add_candidates(workspace)
+        self.add_words(workspace)
+        engine.idle.append(workspace)
+
+    def rows(self, uint32_t least_evidence=1):
+        """Each (key, counts), in no order. Evidence is papers, a keyword's counting double."""
+        cdef Tally t
+        cdef size_t i = 0
+        while i < self.size:
+            t = self.tallies[i]
+            i += 1
+            if t.hash and evidence(&t) >= least_evidence:
+                yield self.keys.data[t.key:t.key + t.key_size].decode(), (
+                    t.documents, t.chosen, t.keyword, t.whole, t.title, t.bodies,
+                    t.word_documents, t.word_chosen,
+                )

@@ -1,0 +1,175 @@
+"""The pipeline: tokenise, look up, tag, find candidates, score, keep the best."""
+
+cimport cython
+from libc.stdint cimport uint32_t
+from libc.stdlib cimport free
+
+from .abbreviations cimport find_definitions
+from .candidates cimport count_candidates
+from .document cimport LONG_DOCUMENT_WORDS, MAX_PHRASE_WORDS
+from .language cimport STOP, Language
+from .matcher cimport match_glossary
+from .memory cimport allocate, free_arena
+from .noun_phrases cimport mark_phrases
+from .ranker cimport Ranking, rank
+from .results cimport Row, store_rows
+from .scorer cimport score_by_formula
+from .selection cimport select_best, wanted_count
+from .sentences cimport read_sentences
+from .table cimport Layers, TableView, append_hash, table_of
+from .tagger cimport tag_tokens
+from .tokenizer cimport load_text, split_tokens, text_of
+from .vocabulary cimport free_vocabulary, look_up_tokens
+from .words cimport lay_out_words
+
+MAX_WORDS = MAX_PHRASE_WORDS
+
+
+@cython.final
+cdef class Workspace:
+    """The scratch memory of one call at a time."""
+
+    def __cinit__(self):
+        cdef int length
+        self.document.hash_powers[0] = 1
+        for length in range(MAX_PHRASE_WORDS):
+            self.document.hash_powers[length + 1] = append_hash(
+                self.document.hash_powers[length], 0
+            )
+
+    def __dealloc__(self):
+        free_arena(&self.document.arena)
+        free_vocabulary(&self.vocabulary)
+
+
+cdef Layers layers_of(tuple views) except *:
+    cdef TableView base, overlay
+    base, overlay = views
+    if base is None:
+        raise TypeError("an overlay needs a base")
+    return Layers(table_of(overlay), table_of(base))
+
+
+@cython.final
+cdef class Engine:
+    """Immutable settings, and workspaces to lend, so that any number of threads may share it.
+
+    `glossary` and `statistics` are each a base table and an overlay or None. `networks` are those
+    for short and for long documents, or None for the papers' formula.
+    """
+
+    def __cinit__(
+        self, Language language not None, *, tuple glossary not None, tuple statistics not None,
+        TableView blocked, double x, double y, double unknown_weight, uint32_t min_words,
+        uint32_t max_words, networks,
+    ):
+        if not 1 <= min_words <= max_words <= MAX_PHRASE_WORDS:
+            raise ValueError(f"min_words and max_words must be in order, from 1 to {MAX_WORDS}")
+        if networks is not None:
+            self.short_network, self.long_network = <Network?>networks[0], <Network?>networks[1]
+        self.settings = Settings(
+            &language.grammar, layers_of(glossary), layers_of(statistics), table_of(blocked), x, y,
+            unknown_weight, min_words, max_words, networks is not None,
+        )
+        self.glossary, self.owners, self.idle = glossary, (language, statistics, blocked), []
+
+    cdef Workspace borrow(self):
+        """Append it to `idle` when done; after an error it may simply be dropped."""
+        return self.idle.pop() if self.idle else Workspace()
+
+    cdef Results new_results(self):
+        cdef Results results = Results.__new__(Results)
+        results.glossary, results.glossary_owner = self.settings.glossary, self.glossary
+        return results
+
+    cdef int read(self, Workspace workspace, Text text) except -1 nogil:
+        cdef Document* document = &workspace.document
+        load_text(document, text)
+        split_tokens(document, self.settings.grammar)
+        document.tokens[document.token_count].reading.tag = STOP
+        look_up_tokens(&workspace.vocabulary, document, &self.settings)
+        return read_sentences(document, &workspace.vocabulary, &self.settings)
+
+    cdef int find_candidates(self, Workspace workspace, Text text) except -1 nogil:
+        cdef Document* document = &workspace.document
+        cdef const Settings* settings = &self.settings
+        self.read(workspace, text)
+        tag_tokens(document, settings.grammar, settings.grammar.step_count)
+        lay_out_words(document, &workspace.vocabulary)
+        match_glossary(document, &settings.glossary)
+        if settings.trained:
+            find_definitions(document, &settings.glossary)
+        mark_phrases(document, settings)
+        return count_candidates(document, settings)
+
+    cdef const Weights* weights_for(self, const Document* document) noexcept nogil:
+        if document.word_count < LONG_DOCUMENT_WORDS:
+            return &self.short_network.weights
+        return &self.long_network.weights
+
+    cdef int process(self, Workspace workspace, Text text, Cut cut, Store* store) except -1 nogil:
+        cdef Document* document = &workspace.document
+        cdef uint32_t wanted, scored
+        cdef Ranking ranking
+        self.find_candidates(workspace, text)
+        wanted, scored = wanted_count(cut, document.candidate_count), document.candidate_count
+        if self.settings.trained:
+            scored = rank(&ranking, document, &self.settings, self.weights_for(document), wanted)
+        else:
+            score_by_formula(document, self.settings.unknown_weight)
+        wanted = select_best(document.ranked, scored, wanted, cut.min_score)
+        return store_rows(store, document, &workspace.vocabulary, wanted)
+
+    def extract(self, text, uint32_t count, double percent, double min_score):
+        cdef Text view = text_of(text)
+        cdef Workspace workspace = self.borrow()
+        cdef Results results = self.new_results()
+        with nogil:
+            self.process(workspace, view, Cut(count, percent, min_score), &results.store)
+        self.idle.append(workspace)
+        return results.keyphrases(text, 0, results.store.rows.size // sizeof(Row))
+
+    def run(self, texts, counts, double percent, double min_score):
+        """Extract from many texts in one stretch without the GIL; `counts` has one for each."""
+        cdef Batch batch = Batch.__new__(Batch)
+        cdef Workspace workspace = self.borrow()
+        cdef Job* jobs = NULL
+        cdef Store* store
+        cdef size_t i, size
+        batch.texts, batch.results = tuple(texts), self.new_results()
+        size, store = len(batch.texts), &batch.results.store
+        batch.ends = <size_t*>allocate(size * sizeof(size_t))
+        try:
+            jobs = <Job*>allocate(size * sizeof(Job))
+            for i in range(size):
+                jobs[i] = Job(text_of(batch.texts[i]), Cut(counts[i], percent, min_score))
+            with nogil:
+                for i in range(size):
+                    self.process(workspace, jobs[i].text, jobs[i].cut, store)
+                    batch.ends[i] = store.rows.size // sizeof(Row)
+        finally:
+            free(jobs)
+        self.idle.append(workspace)
+        return batch
+
+
+cdef struct Job:
+    Text text
+    Cut cut
+
+
+@cython.final
+cdef class Batch:
+    """The results of `Engine.run`. Iterating gives each text's list of keyphrases."""
+
+    def __dealloc__(self):
+        free(self.ends)
+
+    def __len__(self):
+        return len(self.texts)
+
+    def __iter__(self):
+        cdef size_t i, first = 0
+        for i in range(len(self.texts)):
+            yield self.results.keyphrases(self.texts[i], first, self.ends[i])
+            first = self.ends[i]

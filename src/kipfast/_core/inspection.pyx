@@ -1,0 +1,150 @@
+"""The pipeline stopped part of the way: keys, tags, and what a score was made of."""
+
+from libc.stdint cimport uint32_t
+from libc.stdlib cimport free
+
+from .document cimport LONG_DOCUMENT_WORDS, Candidate, Document, Span, Token, total_count
+from .engine cimport Engine, Workspace
+from .features cimport CATEGORY_COUNT, FEATURE_COUNT, Finalist, Screened
+from .language cimport INITIALS, STOP
+from .memory cimport Buffer
+from .normal_forms cimport Analysis, analyse
+from .ranker cimport HIDDEN_UNITS, Ranking, rank, run_network
+from .scorer cimport sum_of_weights
+from .tagger cimport tag_tokens
+from .tokenizer cimport load_text, text_of
+from .vocabulary cimport look_up_tokens, write_key
+from .words cimport lay_out_words
+
+
+cdef str key_of(Workspace workspace, Span span):
+    cdef Buffer key = Buffer(NULL, 0, 0)
+    try:
+        write_key(&key, &workspace.vocabulary, &workspace.document, span)
+        return key.data[:key.size].decode() if key.size else ""
+    finally:
+        free(key.data)
+
+
+def normalise(Engine engine not None, phrase):
+    """The phrase's key, and whether it is a single word written as an acronym."""
+    cdef Workspace workspace = engine.borrow()
+    cdef Document* document = &workspace.document
+    engine.read(workspace, text_of(phrase))
+    lay_out_words(document, &workspace.vocabulary)
+    key = key_of(workspace, Span(0, document.word_count))
+    capitals = document.word_count == 1 and document.tokens[0].reading.flags & INITIALS != 0
+    engine.idle.append(workspace)
+    return key, capitals
+
+
+cdef int read_tokens(Engine engine, Workspace workspace, str text, tokens) except -1:
+    """Take the caller's tokens, which `text` joins with spaces, in place of our own."""
+    cdef Document* document = &workspace.document
+    cdef Token* token
+    cdef uint32_t start = 0
+    load_text(document, text_of(text))
+    for string in tokens:
+        if not string:
+            raise ValueError("a token is empty")
+        token = document.tokens + document.token_count
+        token.start, token.end = start, start + len(string)
+        start = token.end + 1
+        document.token_count += 1
+    document.tokens[document.token_count].reading.tag = STOP
+    return look_up_tokens(&workspace.vocabulary, document, &engine.settings)
+
+
+def tag(Engine engine not None, text_or_tokens, bint phrase_rules=False):
+    """Each token's (text, folded form, kind, tag), after the tagging rules."""
+    cdef Workspace workspace = engine.borrow()
+    cdef Document* document = &workspace.document
+    cdef const Token* token
+    cdef Analysis analysis
+    if isinstance(text_or_tokens, str):
+        text = text_or_tokens
+        engine.read(workspace, text_of(text))
+    else:
+        tokens = tuple(text_or_tokens)
+        text = " ".join(tokens)
+        read_tokens(engine, workspace, text, tokens)
+    grammar = engine.settings.grammar
+    tag_tokens(document, grammar, grammar.step_count if phrase_rules else grammar.tagging_steps)
+    rows = []
+    for token in document.tokens[:document.token_count]:
+        analyse(&analysis, grammar, &document.text, token.start, token.end, False)
+        form = analysis.form[:analysis.form_size].decode()
+        rows.append((text[token.start:token.end], form, token.reading.kind, token.reading.tag))
+    engine.idle.append(workspace)
+    return rows
+
+
+cdef class Evidence:
+    """One document's candidates, finalists first, and the numbers that they were scored by."""
+
+    cdef readonly list keys
+    cdef readonly list counts
+    cdef readonly list sums         # S
+    cdef readonly bint is_long
+    cdef readonly bytes screened    # float32, a row for each candidate
+    cdef readonly bytes features    # float32, a row for each finalist, as are the rest
+    cdef readonly bytes categories  # uint8
+    cdef readonly bytes hidden      # float32
+    cdef readonly list logits
+    cdef readonly list repeats      # whether it was lowered as a near-duplicate
+
+
+cdef void add_ranking(Evidence evidence, Engine engine, Document* document) except *:
+    cdef Ranking ranking
+    cdef const Finalist* finalist
+    cdef float[HIDDEN_UNITS] units
+    cdef uint32_t i
+    weights = engine.weights_for(document)
+    rank(&ranking, document, &engine.settings, weights, document.candidate_count)
+    evidence.screened = b"".join([
+        (<char*>(ranking.screening.rows + ranking.order[i]))[:sizeof(Screened)]
+        for i in range(document.candidate_count)
+    ])
+    features, categories, hidden = [], [], []
+    for i in range(ranking.finalist_count):
+        finalist = ranking.finalists + i
+        evidence.logits.append(run_network(weights, finalist, units))
+        evidence.repeats.append(finalist.repeats)
+        features.append((<char*>finalist.values)[:FEATURE_COUNT * sizeof(float)])
+        categories.append((<char*>finalist.categories)[:CATEGORY_COUNT])
+        hidden.append((<char*>units)[:sizeof(units)])
+    evidence.features, evidence.categories = b"".join(features), b"".join(categories)
+    evidence.hidden = b"".join(hidden)
+
+
+def gather_evidence(Engine engine not None, text):
+    cdef Workspace workspace = engine.borrow()
+    cdef Document* document = &workspace.document
+    cdef Evidence evidence = Evidence()
+    cdef const Candidate* candidate
+    cdef uint32_t i
+    engine.find_candidates(workspace, text_of(text))
+    evidence.is_long = document.word_count >= LONG_DOCUMENT_WORDS
+    evidence.keys, evidence.counts, evidence.sums = [], [], []
+    evidence.logits, evidence.repeats = [], []
+    if engine.settings.trained:
+        add_ranking(evidence, engine, document)
+    for i in range(document.candidate_count):
+        candidate = document.ranked[i].candidate
+        evidence.keys.append(key_of(workspace, candidate.span))
+        evidence.counts.append(total_count(candidate))
+        evidence.sums.append(
+            sum_of_weights(document, candidate.span, engine.settings.unknown_weight)
+        )
+    engine.idle.append(workspace)
+    return evidence
+
+
+def is_long(Engine engine not None, text):
+    """Whether the ranker for long documents would score it."""
+    cdef Workspace workspace = engine.borrow()
+    engine.read(workspace, text_of(text))
+    lay_out_words(&workspace.document, &workspace.vocabulary)
+    answer = workspace.document.word_count >= LONG_DOCUMENT_WORDS
+    engine.idle.append(workspace)
+    return answer

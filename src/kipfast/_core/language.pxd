@@ -1,0 +1,144 @@
+from libc.stdint cimport int32_t, uint8_t, uint16_t, uint32_t
+
+from .table cimport Table
+
+cpdef enum CharClass:
+    SPACE = 1
+    NEWLINE = 2
+    LOWER = 4               # and letters that have no case
+    UPPER = 8
+    DIGIT = 16
+    MARK = 32               # an accent or a soft hyphen: part of its word, absent from the key
+    SIGN = 64               # any other; those that matter fold to one ASCII character
+
+cpdef enum Tag:
+    NOUN
+    ADJ
+    VERB
+    ADV
+    GERUND
+    PARTICIPLE
+    AUX
+    DET
+    ADP
+    TO
+    PRON
+    CONJ
+    NUM
+    COMMA
+    PUNCT
+    STOP                    # the end of a sentence or paragraph
+    SYMBOL                  # never part of a phrase: an address, a citation, a statistic
+    SLASH
+    POSS
+    LINK                    # a possessive that a phrase continues through
+    LABEL                   # continues or ends a phrase but cannot start one: the 2 of "type 2"
+
+cpdef enum Inflection:
+    # A dictionary word's kind is one of these, plus a bit for each category that it can have.
+    BASE_FORM = 0
+    S_FORM = 16
+    ED_FORM = 32
+    ING_FORM = 48
+
+cpdef enum Kind:
+    # What a token could be, whatever its tag. Higher values name an unknown word's suffix.
+    NUMBER = 64
+    YEAR
+    MEASURE                 # 10mg, 5-year
+    UNIT
+    LETTER
+    ACRONYM
+    CODE                    # letters with digits or signs
+    NAME
+    HYPHEN_NOUN
+    HYPHEN_ADJ
+    HYPHEN_ED
+    HYPHEN_ING
+    HYPHEN_OTHER
+    UNKNOWN
+
+cpdef enum WordFlag:
+    # From the lexicon:
+    ORDINARY = 1            # a dictionary word that is written in lower case
+    HEADING = 2             # found in section labels
+    ABBREVIATED = 4         # a full stop after it does not end the sentence
+    MEASURING = 8           # follows a number: mg, year, fold
+    LINKING = 16            # a phrase may end before it in a hyphenated token: based, induced
+    ALWAYS_ACRONYM = 32     # in capitals it is an acronym even among other capitals: AIDS
+    PLURAL_FOLLOWS = 64     # except after one of these: HEARING AIDS
+    # From the spelling:
+    HAS_LOWER = 128
+    HAS_UPPER = 256
+    HAS_DIGIT = 512
+    CAPITALISED = 1024      # one capital, and lower case after it
+    INITIALS = 2048         # read as an acronym
+    SUBSTANTIAL = 4096      # has a letter and more than one character
+
+cdef enum:
+    TAG_COUNT = LABEL + 1
+    KIND_COUNT = 128
+    CHARACTER_COUNT = 0x20000
+    CLASS_BITS = 8
+    AFFIX_SIZE = 12
+    CONDITIONS = 3
+
+
+cdef struct Affix:
+    char[AFFIX_SIZE] pattern
+    char[AFFIX_SIZE] replacement
+    uint8_t pattern_size
+    uint8_t replacement_size
+    uint8_t tag
+    uint8_t kind
+
+
+cdef struct Affixes:
+    const Affix* rules
+    size_t count
+
+
+cdef struct Step:
+    # A plane has one bit for each token. Tokens that are in `source`, and whose neighbour at each
+    # offset is in the matching plane, move to `target`.
+    uint16_t source
+    uint16_t target
+    uint16_t[CONDITIONS] planes
+    int32_t[CONDITIONS] offsets
+    bint copies             # they stay in `source` too: this is how a union of planes is made
+
+
+cdef struct Grammar:
+    const uint32_t* characters  # for each code point, its class and the offset of its folded form
+    const char* folds           # each folded form: a size byte, then UTF-8
+    Table lexicon               # flags, kind, tag; the note is the normal form if that differs
+    Table rule_words            # the number is the word's plane; a word rule turns category to tag
+    Affixes plurals
+    Affixes spellings
+    Affixes suffixes
+    const Step* steps
+    size_t tagging_steps        # the steps after these only shape noun phrases
+    size_t step_count
+    size_t plane_count          # tags first, then kinds, then a plane for words in no rule
+
+
+cdef class Language:
+    cdef Grammar grammar
+    cdef list owners
+
+
+cdef inline uint32_t character_entry(const Grammar* grammar, uint32_t code) noexcept nogil:
+    return grammar.characters[code if code < CHARACTER_COUNT else 0]
+
+
+cdef inline uint8_t class_of(const Grammar* grammar, uint32_t code) noexcept nogil:
+    return <uint8_t>character_entry(grammar, code)
+
+
+cdef inline const char* fold_of(const Grammar* grammar, uint32_t code) noexcept nogil:
+    return grammar.folds + (character_entry(grammar, code) >> CLASS_BITS)
+
+
+cdef inline char sign_of(const Grammar* grammar, uint32_t code) noexcept nogil:
+    """The ASCII character that stands for this one: every dash that joins words is '-'."""
+    return fold_of(grammar, code)[1]

@@ -1,0 +1,104 @@
+"""Allocation: the arena that a document's arrays come from, and growing buffers."""
+
+from libc.stdlib cimport calloc, free, malloc, realloc
+from libc.string cimport memset
+
+cdef extern from *:
+    """
+    #ifndef KIPFAST_CHECKED
+    #define KIPFAST_CHECKED 0
+    #endif
+    #ifdef __linux__
+    #include <sys/mman.h>
+    #endif
+    static void kip_advise_huge_pages(char* data, size_t size) {
+    #ifdef MADV_HUGEPAGE
+        const size_t page = (size_t)2 << 20;
+        const size_t skip = -(size_t)data % page;
+        if (size >= skip + page) madvise(data + skip, (size - skip) / page * page, MADV_HUGEPAGE);
+    #endif
+    }
+    """
+    # In a checked build each array is its own allocation, so that a sanitizer sees its bounds.
+    const bint KIPFAST_CHECKED
+    void advise_huge_pages "kip_advise_huge_pages"(char* data, size_t size) noexcept nogil
+
+cdef enum:
+    ALIGNMENT = 64
+    LARGEST_KEPT_ARENA = 64 << 20
+    SMALLEST_BUFFER = 512
+
+
+cdef int out_of_memory() except -1 with gil:
+    raise MemoryError("kipfast ran out of memory; split the document or use fewer workers")
+
+
+cdef void* allocate(size_t size) except NULL nogil:
+    cdef void* data = malloc(size + (size == 0))
+    if data == NULL:
+        out_of_memory()
+    return data
+
+
+cdef void* allocate_table(size_t size) except NULL nogil:
+    """Zeroed memory for random access, where page look-ups would cost more than the reads."""
+    cdef char* data = <char*>calloc(size, 1)
+    if data == NULL:
+        out_of_memory()
+    advise_huge_pages(data, size)
+    return data
+
+
+cdef void* take(Arena* arena, size_t size) except NULL nogil:
+    cdef size_t start = arena.wanted
+    cdef Block* block
+    arena.wanted += (size // ALIGNMENT + 1) * ALIGNMENT
+    if arena.wanted <= arena.capacity:
+        return arena.data + start
+    block = <Block*>allocate(sizeof(Block) + size)
+    block.previous = arena.overflow
+    arena.overflow = block
+    return block + 1
+
+
+cdef void* take_zeroed(Arena* arena, size_t size) except NULL nogil:
+    return memset(take(arena, size), 0, size)
+
+
+cdef void free_overflow(Arena* arena) noexcept nogil:
+    cdef Block* block
+    while arena.overflow != NULL:
+        block = arena.overflow
+        arena.overflow = block.previous
+        free(block)
+
+
+cdef int rewind(Arena* arena) except -1 nogil:
+    """Free everything, and make room for a document like the last unless it was huge."""
+    cdef size_t capacity = min(2 * arena.wanted, <size_t>LARGEST_KEPT_ARENA)
+    cdef bint outgrown = arena.overflow != NULL
+    free_overflow(arena)
+    arena.wanted = 0
+    if outgrown and capacity > arena.capacity and not KIPFAST_CHECKED:
+        free_arena(arena)
+        arena.data = <char*>allocate(capacity)
+        arena.capacity = capacity
+    return 0
+
+
+cdef void free_arena(Arena* arena) noexcept nogil:
+    free_overflow(arena)
+    free(arena.data)
+    memset(arena, 0, sizeof(Arena))
+
+
+cdef int reserve(Buffer* buffer, size_t extra) except -1 nogil:
+    cdef size_t capacity = max(2 * (buffer.size + extra), <size_t>SMALLEST_BUFFER)
+    cdef char* data = NULL
+    if capacity > extra and capacity > buffer.size:  # the sum did not overflow
+        data = <char*>realloc(buffer.data, capacity)
+    if data == NULL:
+        out_of_memory()
+    buffer.data = data
+    buffer.capacity = capacity
+    return 0

@@ -1,0 +1,33 @@
+from libc.stdint cimport uint8_t, uint16_t, uint32_t
+
+from .document cimport MAX_PHRASE_WORDS, Reading, Text
+from .language cimport Grammar
+
+cdef enum:
+    LONGEST_TOKEN = 128     # in code points; a longer one is a sequence or an address
+    FORM_SIZE = 8 * LONGEST_TOKEN  # no character folds to more than 8 bytes
+
+
+cdef struct Piece:
+    # One word of a token.
+    uint16_t text           # offset in `form`, then in `keys`
+    uint16_t size
+    uint16_t flags
+    uint8_t start           # code points from the token's start
+    uint8_t end
+    uint8_t tag
+    uint8_t kind
+
+
+cdef struct Analysis:
+    Reading reading         # but for `words`
+    Piece[MAX_PHRASE_WORDS] pieces
+    char[FORM_SIZE] form    # the token, folded
+    size_t form_size
+    char[2 * FORM_SIZE] keys  # its words' normal forms
+
+
+cdef void analyse(
+    Analysis* analysis, const Grammar* grammar, const Text* text, uint32_t start, uint32_t end,
+    bint shouted,
+) noexcept nogil

@@ -1,0 +1,177 @@
+"""Selected candidates, stored without the GIL and shown to Python as Keyphrase objects."""
+
+cimport cython
+from cpython.list cimport PyList_New, PyList_SET_ITEM
+from cpython.ref cimport Py_INCREF
+from cpython.unicode cimport PyUnicode_Substring
+from libc.stdlib cimport free
+
+from .document cimport Candidate, Span, last_word, total_count
+from .language cimport INITIALS, ORDINARY
+from .memory cimport extend
+from .settings cimport CAPITALS, CONCEPT, PHRASE
+from .table cimport Slot, find_layered, hash_key, note_of
+from .vocabulary cimport write_key
+
+
+cdef inline Range range_of(const Document* document, Span span) noexcept nogil:
+    return Range(document.words[span.first].start, document.words[last_word(span)].end)
+
+
+cdef inline int store_sense(
+    Sense* sense, Store* store, const Document* document, const Vocabulary* vocabulary, Span span
+) except -1 nogil:
+    cdef uint32_t flags = document.tokens[document.words[span.first].token].reading.flags
+    sense.key = store.keys.size
+    sense.key_size = write_key(&store.keys, vocabulary, document, span)
+    sense.case_matters = (span.length == 1) & (flags & ORDINARY != 0)
+    sense.capitals = flags & INITIALS != 0
+    return 0
+
+
+cdef inline Range* list_ranges(
+    Range* target, const Document* document, const Candidate* candidate
+) noexcept nogil:
+    cdef uint32_t i = candidate.latest
+    while i:
+        target[0] = range_of(document, document.occurrences[i].span)
+        target += 1
+        i = document.occurrences[i].previous
+    return target
+
+
+cdef int store_rows(
+    Store* store, const Document* document, const Vocabulary* vocabulary, uint32_t count
+) except -1 nogil:
+    """Append the document's first `count` ranked candidates."""
+    cdef Row* row = <Row*>extend(&store.rows, count * sizeof(Row))
+    cdef const Candidate* candidate
+    cdef Range* ranges
+    cdef uint32_t i
+    for i in range(count):
+        candidate = document.ranked[i].candidate
+        row.score, row.count = document.ranked[i].score, total_count(candidate)
+        row.text = range_of(document, candidate.span)
+        store_sense(&row.own, store, document, vocabulary, candidate.span)
+        row.meaning = row.own
+        if candidate.definition != NULL:
+            store_sense(&row.meaning, store, document, vocabulary, candidate.definition.meaning)
+        row.spans = store.spans.size // sizeof(Range)
+        ranges = <Range*>extend(&store.spans, row.count * sizeof(Range))
+        ranges = list_ranges(ranges, document, candidate)
+        if candidate.is_long_form:
+            list_ranges(ranges, document, candidate.partner)
+        row += 1
+    return 0
+
+
+@cython.final
+@cython.no_gc
+cdef class Results:
+    """The rows of one or more documents. Keyphrases read their rarer fields from it on demand."""
+
+    def __dealloc__(self):
+        free(self.store.rows.data)
+        free(self.store.keys.data)
+        free(self.store.spans.data)
+
+    cdef Found entry(self, Sense sense) noexcept nogil:
+        cdef const char* key = self.store.keys.data + sense.key
+        cdef Found found = find_layered(
+            &self.glossary, hash_key(key, sense.key_size), key, sense.key_size
+        )
+        if not found.slot.flags & PHRASE or (
+            sense.case_matters and sense.capitals != (found.slot.flags & CAPITALS != 0)
+        ):
+            return Found(Slot(0, 0, 0, 0, 0), NULL)
+        return found
+
+    cdef Found concept(self, const Row* row) noexcept nogil:
+        cdef Found found = self.entry(row.meaning)
+        return found if found.slot.flags & CONCEPT else Found(found.slot, NULL)
+
+    cdef list keyphrases(self, object text, size_t first, size_t end):
+        cdef list keyphrases = PyList_New(end - first)
+        cdef const Row* row
+        cdef Keyphrase keyphrase
+        cdef size_t i
+        for i in range(first, end):
+            row = <const Row*>self.store.rows.data + i
+            keyphrase = Keyphrase.__new__(Keyphrase)
+            keyphrase.text = PyUnicode_Substring(text, row.text.start, row.text.end)
+            keyphrase.score, keyphrase.count = row.score, row.count
+            keyphrase.source, keyphrase.row = self, row
+            Py_INCREF(keyphrase)
+            PyList_SET_ITEM(keyphrases, i - first, keyphrase)
+        return keyphrases
+
+
+@cython.final
+@cython.no_gc
+@cython.freelist(64)
+cdef class Keyphrase:
+    """A phrase of one document. It is immutable, and equal to another with the same fields."""
+
+    cdef readonly str text
+    cdef readonly object score
+    cdef readonly uint32_t count
+    cdef const Row* row
+    cdef object source      # the Results that hold `row`; without one, a tuple of the other fields
+
+    def __init__(self, str text, str key, double score, count, spans, concept, bint in_glossary):
+        self.text, self.score, self.count, self.row = text, score, count, NULL
+        self.source = (key, tuple([(start, end) for start, end in spans]), concept, in_glossary)
+
+    @property
+    def key(self):
+        """The normal form, the same in every document."""
+        if self.row == NULL:
+            return self.source[0]
+        cdef const char* key = (<Results>self.source).store.keys.data + self.row.own.key
+        return key[:self.row.own.key_size].decode()
+
+    @property
+    def spans(self):
+        """The (start, end) of each occurrence, in order, in code points of the input."""
+        if self.row == NULL:
+            return list(self.source[1])
+        cdef const Range* spans = <Range*>(<Results>self.source).store.spans.data + self.row.spans
+        return sorted([(spans[i].start, spans[i].end) for i in range(self.count)])
+
+    @property
+    def concept(self):
+        """The id of the glossary's concept, or None."""
+        if self.row == NULL:
+            return self.source[2]
+        cdef Found found = (<Results>self.source).concept(self.row)
+        if found.record == NULL:
+            return None
+        return note_of(found.record)[:found.record.note_size].decode(errors="replace")
+
+    @property
+    def in_glossary(self):
+        if self.row == NULL:
+            return self.source[3]
+        return (<Results>self.source).entry(self.row.own).record != NULL
+
+    cdef tuple fields(self):
+        return (
+            self.text, self.key, self.score, self.count, self.spans, self.concept, self.in_glossary
+        )
+
+    def __reduce__(self):
+        return Keyphrase, self.fields()
+
+    def __eq__(self, other):
+        if not isinstance(other, Keyphrase):
+            return NotImplemented
+        return self.fields() == (<Keyphrase>other).fields()
+
+    def __hash__(self):
+        return hash((self.text, self.score, self.count))
+
+    def __repr__(self):
+        return (
+            f"Keyphrase(text={self.text!r}, key={self.key!r}, score={self.score:.3f},"
+            f" count={self.count}, concept={self.concept!r})"
+        )

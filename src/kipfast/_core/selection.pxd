@@ -1,0 +1,16 @@
+from libc.stdint cimport uint32_t
+
+from .document cimport Ranked
+
+
+cdef struct Cut:
+    # What to keep of a ranking. All three must hold.
+    uint32_t count
+    double percent
+    double min_score        # strictly above it
+
+
+cdef uint32_t wanted_count(Cut cut, uint32_t candidates) noexcept nogil
+cdef uint32_t select_best(
+    Ranked* ranked, uint32_t count, uint32_t wanted, double min_score
+) noexcept nogil

@@ -1,0 +1,175 @@
+"""Tokens in context: sentence ends, the title, text in capitals, section labels and citations."""
+
+from libc.stdint cimport uint32_t
+
+from .document cimport Token, code_at, sign_at
+from .language cimport (
+    ABBREVIATED, ALWAYS_ACRONYM, CAPITALISED, COMMA, CONJ, HAS_LOWER, HAS_UPPER, HEADING, INITIALS,
+    LETTER, NEWLINE, ORDINARY, PLURAL_FOLLOWS, POSS, PUNCT, SLASH, STOP, SYMBOL, YEAR,
+    class_of, sign_of,
+)
+from .memory cimport take
+from .vocabulary cimport read_as_shouted
+
+cdef enum:
+    LONGEST_TITLE = 64      # tokens, here and below
+    LONGEST_LABEL = 8
+    LONGEST_AUTHOR_LIST = 12
+
+
+cdef inline bint ends_paragraph(
+    const Document* document, const Settings* settings, const Token* token
+) noexcept nogil:
+    return class_of(settings.grammar, code_at(&document.text, token.start)) == NEWLINE
+
+
+cdef inline bint is_inner_stop(const Document* document, uint32_t i) noexcept nogil:
+    """The full stop of "et al." or "Fig.", or of an initial before a name."""
+    cdef const Token* token = document.tokens + i
+    if sign_at(document, token) != c'.' or i == 0 or token[-1].end != token.start:
+        return False
+    return token[-1].reading.flags & ABBREVIATED or (
+        token[-1].reading.kind == LETTER and i > 1 and token[-2].reading.flags & CAPITALISED
+    )
+
+
+cdef inline bint is_shouted(const Token* tokens, uint32_t count) noexcept nogil:
+    """All in capitals, and not just a row of acronyms."""
+    cdef uint32_t i, words = 0, ordinary = 0
+    for i in range(count):
+        if tokens[i].reading.flags & HAS_LOWER:
+            return False
+        words += (tokens[i].reading.flags & HAS_UPPER) != 0
+        ordinary += (tokens[i].reading.flags & ORDINARY) != 0
+    return words > 1 and ordinary > 0
+
+
+cdef int lower_voice(
+    Document* document, Vocabulary* vocabulary, const Settings* settings, Token* tokens,
+    uint32_t count,
+) except -1 nogil:
+    cdef uint32_t i
+    for i in range(count):
+        if tokens[i].reading.flags & INITIALS and (
+            not tokens[i].reading.flags & ALWAYS_ACRONYM
+            or i and tokens[i - 1].reading.flags & PLURAL_FOLLOWS
+        ):
+            read_as_shouted(vocabulary, document, settings, tokens + i)
+    return 0
+
+
+cdef inline uint32_t label_length(const Token* tokens, uint32_t count) noexcept nogil:
+    cdef uint32_t i = 0
+    while i < min(count, <uint32_t>LONGEST_LABEL) and (
+        tokens[i].reading.flags & HEADING or i and tokens[i].reading.tag in (COMMA, SLASH, CONJ)
+    ):
+        i += 1
+    return i
+
+
+cdef inline void hide(Token* tokens, uint32_t count) noexcept nogil:
+    cdef uint32_t i
+    for i in range(count):
+        tokens[i].reading.tag = SYMBOL
+
+
+cdef void hide_authors(Document* document, uint32_t year) noexcept nogil:
+    """In "(Lopez and Kim, 2004; see Wu et al. 2006)" and in "Lopez (2004)"."""
+    cdef Token* tokens = document.tokens
+    cdef uint32_t first = year
+    cdef char before, after = 0
+    if year + 1 < document.token_count:
+        after = sign_at(document, tokens + year + 1)
+    if year < 2 or after not in b")];,":
+        return
+    if sign_at(document, tokens + year - 1) in b"([":
+        if tokens[year - 2].reading.flags & (CAPITALISED | ORDINARY) == CAPITALISED:
+            hide(tokens + year - 2, 1)
+        return
+    while first and year - first < LONGEST_AUTHOR_LIST:
+        before = sign_at(document, tokens + first - 1)
+        if before in b"([;":
+            hide(tokens + first, year - first)
+            return
+        if not (
+            tokens[first - 1].reading.flags & (CAPITALISED | ABBREVIATED)
+            or tokens[first - 1].reading.tag in (COMMA, CONJ, SYMBOL) or before == c'.'
+        ):
+            return
+        first -= 1
+
+
+cdef inline void read_apostrophe(Document* document, Token* token) noexcept nogil:
+    """The possessive of "Graves' disease"."""
+    if token[-1].end == token.start and document.bytes[token.start - 1] in b"sS":
+        token.reading.tag, token.reading.word_count = POSS, 0
+
+
+cdef int finish_sentence(
+    Document* document, Vocabulary* vocabulary, const Settings* settings, uint32_t first,
+    uint32_t end, bint is_paragraph,
+) except -1 nogil:
+    """Returns whether the sentence has words of its own, as a mere heading does not."""
+    cdef Token* tokens = document.tokens + first
+    cdef uint32_t count = end - first, label = label_length(tokens, count)
+    if label < count and sign_at(document, tokens + label) != c':' or (
+        label == count and not is_paragraph
+    ):
+        label = 0
+    if is_shouted(tokens + label, count - label):
+        lower_voice(document, vocabulary, settings, tokens + label, count - label)
+    hide(tokens, label)
+    return label < count
+
+
+cdef uint32_t find_events(const Document* document, uint32_t* events) noexcept nogil:
+    cdef const Token* tokens = document.tokens
+    cdef uint32_t i, count = 0
+    for i in range(document.token_count):
+        events[count] = i
+        count += (
+            (tokens[i].reading.tag == STOP) | (tokens[i].reading.tag == PUNCT)
+            | (tokens[i].reading.kind == YEAR)
+        )
+    return count
+
+
+cdef int read_sentences(
+    Document* document, Vocabulary* vocabulary, const Settings* settings
+) except -1 nogil:
+    cdef uint32_t* events = <uint32_t*>take(
+        &document.arena, (document.token_count + 1) * sizeof(uint32_t)
+    )
+    cdef uint32_t i, first = 0, title_start = 0, first_stop = 0, first_break = 0
+    cdef uint32_t event_count = find_events(document, events)
+    cdef Token* token
+    cdef bint breaks
+    cdef char sign
+    document.brackets, document.bracket_count = events, 0  # never ahead of the events read
+    for i in events[:event_count]:
+        token = document.tokens + i
+        if token.reading.kind == YEAR:
+            hide_authors(document, i)
+        elif token.reading.tag == PUNCT:
+            sign = sign_of(settings.grammar, code_at(&document.text, token.start))
+            events[document.bracket_count] = i
+            document.bracket_count += sign in b"(["
+            if sign == c"'" and i:
+                read_apostrophe(document, token)
+        elif is_inner_stop(document, i):
+            token.reading.tag = PUNCT
+        else:
+            breaks = ends_paragraph(document, settings, token)
+            if finish_sentence(document, vocabulary, settings, first, i, breaks):
+                first_stop = first_stop or i
+            if not first_stop:
+                title_start = i
+            elif breaks:
+                first_break = first_break or i
+            first = i + 1
+    finish_sentence(document, vocabulary, settings, first, document.token_count, False)
+    document.titled = first_break and first_break - title_start <= LONGEST_TITLE
+    document.title_tokens = first_break if document.titled else min(
+        first_stop or document.token_count, title_start + LONGEST_TITLE
+    )
+    return 0

@@ -1,0 +1,39 @@
+from libc.stdint cimport uint32_t
+
+from .language cimport Grammar
+from .table cimport Layers, Table
+
+cpdef enum EntryFlag:
+    # Of a key in a glossary's table, whose number is N and whose note is the concept id.
+    PHRASE = 1
+    PREFIX = 2              # a longer phrase starts with it
+    CONTAINED = 4           # a word of some longer phrase
+    CONCEPT = 8
+    PREFERRED = 16          # a concept's name rather than a synonym
+    KEYWORD = 32            # known only as an author keyword
+    CAPITALS = 64           # a single word written as an acronym
+
+cpdef enum BlockFlag:
+    BLOCKED_PHRASE = 1
+    STOP_WORD = 2
+
+
+cdef struct Settings:
+    # All that an engine shares between threads. It never changes.
+    const Grammar* grammar
+    Layers glossary
+    Layers statistics       # a slot's last eight bytes are Levels
+    Table blocked
+    double x
+    double y
+    double unknown_weight
+    uint32_t min_words
+    uint32_t max_words
+    bint trained
+
+
+cdef inline double weigh_word(bint stands_alone, uint32_t n, double x, double y) noexcept nogil:
+    """The papers' table, for a word that is a keyphrase by itself or is in n longer ones."""
+    if n == 0:
+        return x
+    return (x + y / n) / 2 if stands_alone else y / n

@@ -1,0 +1,3 @@
+from collections.abc import Iterable, Sequence
+
+def build_statistics_table(rows: Iterable[tuple[str, Sequence[float]]]) -> bytes: ...

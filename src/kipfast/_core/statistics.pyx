@@ -1,0 +1,54 @@
+"""Counts over training papers as the core stores them: one byte each, on a logarithmic scale."""
+
+from libc.math cimport exp2, log2
+from libc.stdlib cimport free
+
+from .memory cimport Buffer, extend
+from .table cimport hash_key, pack_table
+
+# A rate is (hits + 0.1) / (trials + 2), so a phrase never seen has about the average one.
+cdef double PRIOR_HITS = 0.1, PRIOR_TRIALS = 2
+cdef double LOWEST_LOG_RATE = -20
+
+cdef float[LEVEL_COUNT] LOG_HITS, LOG_TRIALS
+for table_level in range(LEVEL_COUNT):
+    LOG_HITS[table_level] = log2(exp2(<double>table_level / LEVELS_PER_DOUBLING) - 1 + PRIOR_HITS)
+    LOG_TRIALS[table_level] = log2(
+        exp2(<double>table_level / LEVELS_PER_DOUBLING) - 1 + PRIOR_TRIALS
+    )
+
+
+cdef uint8_t level_of(double count) noexcept nogil:
+    return <uint8_t>min(log2(1 + count) * LEVELS_PER_DOUBLING + 0.5, LEVEL_COUNT - 1.0)
+
+
+cdef const float* smoothed_hits() noexcept nogil:
+    return LOG_HITS
+
+
+cdef const float* smoothed_trials() noexcept nogil:
+    return LOG_TRIALS
+
+
+cdef uint64_t summarise_word(Levels levels) noexcept nogil:
+    cdef double rate = LOG_HITS[levels.word_chosen] - LOG_TRIALS[levels.word_documents]
+    rate = (min(max(rate, LOWEST_LOG_RATE), 0.0) - LOWEST_LOG_RATE) * LEVELS_PER_DOUBLING
+    return pack_sums(WordSums(<uint16_t>rate, levels.word_documents, 0, 0))
+
+
+def build_statistics_table(rows):
+    """Pack (key, counts) pairs with distinct keys, the counts in the order of Levels."""
+    cdef Buffer slots = Buffer(NULL, 0, 0)
+    cdef Slot* slot
+    cdef bytes raw
+    cdef size_t i
+    try:
+        for key, counts in rows:
+            raw = key.encode()
+            slot = <Slot*>extend(&slots, sizeof(Slot))
+            slot.hash = hash_key(raw, len(raw))
+            for i in range(sizeof(Levels)):
+                (<uint8_t*>&slot.record)[i] = level_of(max(<double>counts[i], 0.0))
+        return pack_table(<Slot*>slots.data, slots.size // sizeof(Slot), b"")
+    finally:
+        free(slots.data)

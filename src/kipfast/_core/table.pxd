@@ -1,0 +1,121 @@
+from libc.stdint cimport uint8_t, uint16_t, uint32_t, uint64_t
+from libc.string cimport memcmp
+
+
+cdef struct Slot:
+    uint64_t hash
+    uint32_t record         # offset of its Record; 0 is the empty record
+    uint16_t flags
+    uint8_t category
+    uint8_t tag
+
+
+cdef struct Record:
+    # Followed by the key's bytes, then the note's.
+    uint32_t number
+    uint16_t key_size
+    uint16_t note_size
+
+
+cdef struct Table:
+    # A perfect hash table: a hash picks a pilot, and the two pick the only slot to look in.
+    const uint16_t* pilots
+    const Slot* slots
+    const char* records
+    uint64_t pilot_count
+    uint64_t slot_count     # 0 when there is no table
+    uint64_t records_size
+
+
+cdef struct Layers:
+    # An entry of the overlay replaces the base's entry for the same key.
+    Table overlay
+    Table base
+
+
+cdef class TableView:
+    cdef Table table
+    cdef Py_buffer buffer
+
+
+cdef uint64_t hash_word(const char* word, size_t size) noexcept nogil
+cdef uint64_t hash_key(const char* key, size_t size) noexcept nogil
+cdef Table table_of(TableView view) noexcept
+cdef bytes pack_table(const Slot* entries, size_t count, bytes records)
+
+
+cdef inline uint64_t append_hash(uint64_t phrase, uint64_t word) noexcept nogil:
+    """A phrase's hash is a polynomial in its words' hashes, so any span's costs one product."""
+    return phrase * 0xD6E8FEB86659FD93ULL + word
+
+
+cdef inline uint64_t scale(uint64_t hash, uint64_t count) noexcept nogil:
+    return ((hash >> 32) * count) >> 32
+
+
+cdef inline uint64_t place(uint64_t hash, uint64_t pilot, uint64_t slot_count) noexcept nogil:
+    return scale((hash ^ (pilot * 0x9E3779B97F4A7C15ULL)) * 0xBF58476D1CE4E5B9ULL, slot_count)
+
+
+cdef inline const Slot* locate(const Table* table, uint64_t hash) noexcept nogil:
+    """The slot that holds this hash if any does."""
+    cdef uint16_t pilot = table.pilots[scale(hash, table.pilot_count)]
+    return table.slots + place(hash, pilot, table.slot_count)
+
+
+cdef inline const Slot* overlaid(
+    const Layers* layers, uint64_t hash, const Slot* in_base
+) noexcept nogil:
+    cdef const Slot* slot
+    if layers.overlay.slot_count == 0:
+        return in_base
+    slot = locate(&layers.overlay, hash)
+    return slot if slot.hash == hash else in_base
+
+
+cdef inline Slot if_hit(const Slot* slot, uint64_t hash) noexcept nogil:
+    """The slot's contents, or zeros if it holds another hash."""
+    cdef Slot[2] choices
+    choices[0] = Slot(0, 0, 0, 0, 0)
+    choices[1] = slot[0]
+    return choices[slot.hash == hash]
+
+
+cdef inline Slot probe(const Layers* layers, uint64_t hash) noexcept nogil:
+    return if_hit(overlaid(layers, hash, locate(&layers.base, hash)), hash)
+
+
+cdef inline const char* note_of(const Record* record) noexcept nogil:
+    return <const char*>(record + 1) + record.key_size
+
+
+cdef struct Found:
+    Slot slot               # zeros if absent
+    const Record* record    # NULL if absent
+
+
+cdef inline Found find(
+    const Table* table, uint64_t hash, const char* key, size_t size
+) noexcept nogil:
+    """An exact look-up: the stored key's bytes confirm the hit."""
+    cdef Found absent = Found(Slot(0, 0, 0, 0, 0), NULL)
+    cdef const Slot* slot
+    cdef const Record* record
+    cdef uint64_t end
+    if table.slot_count == 0:
+        return absent
+    slot = locate(table, hash)
+    end = <uint64_t>slot.record + sizeof(Record)
+    if slot.hash != hash or end > table.records_size or slot.record % sizeof(uint32_t):
+        return absent
+    record = <const Record*>(table.records + slot.record)
+    if record.key_size != size or end + size + record.note_size > table.records_size:
+        return absent
+    return Found(slot[0], record) if memcmp(record + 1, key, size) == 0 else absent
+
+
+cdef inline Found find_layered(
+    const Layers* layers, uint64_t hash, const char* key, size_t size
+) noexcept nogil:
+    cdef Found found = find(&layers.overlay, hash, key, size)
+    return found if found.record != NULL else find(&layers.base, hash, key, size)

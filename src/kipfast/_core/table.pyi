@@ -1,0 +1,9 @@
+from collections.abc import Iterable
+
+_Row = tuple[int, int, int, int, str]
+
+class TableView:
+    def __init__(self, data: bytes | memoryview) -> None: ...
+    def get(self, key: str) -> _Row | None: ...
+
+def build_table(rows: Iterable[tuple[str, _Row]]) -> bytes: ...

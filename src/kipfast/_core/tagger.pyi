@@ -1,0 +1,1 @@
+REACH: int

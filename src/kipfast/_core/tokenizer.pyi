@@ -1,0 +1,3 @@
+MAX_CHARACTERS: int
+
+def length_of(text: str) -> int: ...

@@ -1,0 +1,131 @@
+"""Turns tagging rules from their written form into steps for the core.
+
+A rule is one line:  NOUN|ADJ -> VERB if tag[-1]=TO word[1]=the|a
+
+It has one to three conditions, each on the `tag`, `word` or `kind` of the token at an offset.
+Rules apply in order. Those at the very start that ask for `word[0]` alone cost nothing at run
+time, since they are applied when a word is first seen.
+"""
+
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from .._core import language, tagger
+from .._core.language import Tag
+from .._core.table import TableView, build_table
+from .kinds import KINDS
+
+_TAGS = {tag.name: int(tag) for tag in Tag}
+_PLANES = {"tag": _TAGS, "kind": {name: len(Tag) + kind for name, kind in KINDS.items()}}
+_UNLISTED_WORDS = len(Tag) + language.KINDS
+
+Step = tuple[int, int, bool, list[tuple[int, int]]]  # source, target, copies, (plane, offset)s
+
+
+class Condition(NamedTuple):
+    feature: str
+    offset: int
+    values: tuple[str, ...]
+
+
+class Rule(NamedTuple):
+    sources: tuple[str, ...]
+    target: str
+    conditions: tuple[Condition, ...]
+
+    def __str__(self) -> str:
+        conditions = (f"{c.feature}[{c.offset}]={'|'.join(c.values)}" for c in self.conditions)
+        return f"{'|'.join(self.sources)} -> {self.target} if {' '.join(conditions)}"
+
+    @property
+    def names_words_only(self) -> bool:
+        return [condition[:2] for condition in self.conditions] == [("word", 0)]
+
+
+def _parse_condition(text: str) -> Condition:
+    feature, rest = text.split("[", 1)
+    offset, values = rest.split("]=", 1)
+    condition = Condition(feature, int(offset), tuple(values.split("|")))
+    if abs(condition.offset) > tagger.REACH:
+        raise ValueError(f"an offset is at most {tagger.REACH}")
+    if feature != "word" and not _PLANES.get(feature, {}).keys() >= set(condition.values):
+        raise ValueError(f"unknown feature or value in {text}")
+    return condition
+
+
+def parse(line: str) -> Rule:
+    try:
+        sources, arrow, target, keyword, *conditions = line.split()
+        rule = Rule(tuple(sources.split("|")), target, tuple(map(_parse_condition, conditions)))
+        if (arrow, keyword) != ("->", "if") or not 0 < len(conditions) <= language.MAX_CONDITIONS:
+            raise ValueError("write TAG -> TAG if, and one to three conditions")
+        if not _TAGS.keys() - {"STOP"} >= {*rule.sources, target} or target in rule.sources:
+            raise ValueError("it must change one known tag other than STOP into another")
+    except ValueError as error:
+        raise ValueError(f"bad tagging rule {line!r}: {error}") from None
+    return rule
+
+
+def parse_all(*texts: str) -> list[Rule]:
+    """Blank lines, and lines that start with #, are skipped."""
+    lines = (line for text in texts for line in text.splitlines())
+    return [parse(line) for line in lines if line and not line.startswith("#")]
+
+
+class Program:
+    """Tagging rules and then phrase rules, over planes: sets of tokens, which the core shifts."""
+
+    def __init__(self, tagging: Sequence[Rule], phrasing: Sequence[Rule]) -> None:
+        lead = next((i for i, rule in enumerate(tagging) if not rule.names_words_only), None)
+        word_rules, tagging = tagging[:lead], () if lead is None else tagging[lead:]
+        self.plane_count = _UNLISTED_WORDS + 1
+        self.steps: list[Step] = []
+        self._word_planes = self._group_words([*tagging, *phrasing])
+        self._unions: dict[tuple[int, ...], int] = {}
+        self._add(tagging)
+        self.tagging_steps = len(self.steps)
+        self._add(phrasing)
+        self.words = self._word_table(word_rules)
+
+    def _new_plane(self) -> int:
+        self.plane_count += 1
+        return self.plane_count - 1
+
+    def _group_words(self, rules: Iterable[Rule]) -> dict[str, int]:
+        """Words that no rule tells apart share a plane."""
+        lists = {c.values: None for rule in rules for c in rule.conditions if c.feature == "word"}
+        memberships: dict[str, tuple[int, ...]] = {}
+        for number, words in enumerate(lists):
+            for word in words:
+                memberships[word] = (*memberships.get(word, ()), number)
+        planes = {group: self._new_plane() for group in dict.fromkeys(memberships.values())}
+        return {word: planes[group] for word, group in memberships.items()}
+
+    def _plane(self, condition: Condition) -> int:
+        names = _PLANES.get(condition.feature, self._word_planes)
+        planes = tuple(sorted({names[value] for value in condition.values}))
+        if len(planes) == 1:
+            return planes[0]
+        if planes not in self._unions or condition.feature == "tag":  # tags change as rules run
+            self._unions[planes] = self._new_plane()
+            self.steps += [(plane, self._unions[planes], True, []) for plane in planes]
+        return self._unions[planes]
+
+    def _add(self, rules: Iterable[Rule]) -> None:
+        for rule in rules:
+            for source in rule.sources:
+                conditions = [(self._plane(each), each.offset) for each in rule.conditions]
+                self.steps.append((_TAGS[source], _TAGS[rule.target], False, conditions))
+
+    def _word_table(self, word_rules: Iterable[Rule]) -> TableView:
+        changes = dict.fromkeys(self._word_planes, (0, 0))
+        for rule in reversed(list(word_rules)):  # the first rule for a word holds
+            if len(rule.sources) > 1:
+                raise ValueError(f"bad tagging rule '{rule}': a word starts with one tag")
+            change = _TAGS[rule.sources[0]], _TAGS[rule.target]
+            changes.update(dict.fromkeys(rule.conditions[0].values, change))
+        plane = self._word_planes.get
+        rows = (
+            (w, (0, old, new, plane(w, _UNLISTED_WORDS), "")) for w, (old, new) in changes.items()
+        )
+        return TableView(build_table(rows))

@@ -2,6 +2,9 @@
 
 from typing import NamedTuple
 
+KEYWORDS = "keywords"
+"""The source of a phrase that is known only as an author keyword."""
+
 
 class Entry(NamedTuple):
     """A name with its synonyms, as its source writes them; with an id, a concept."""

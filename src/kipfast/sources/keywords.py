@@ -4,9 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator
 
 from kipfast.document import Document
-from kipfast.terms import Entry
-
-KEYWORDS = "keywords"
+from kipfast.terms import KEYWORDS, Entry
 
 
 class KeywordPool:

@@ -1,0 +1,190 @@
+"""One immutable glossary file, mapped into memory."""
+
+import os
+from collections.abc import Iterable, Iterator, Mapping
+from functools import cache, cached_property
+from typing import Any, NamedTuple
+
+from ..atomic import PathLike, replacing
+from ..container import DATA_FOLDER, Container, pack
+from ..errors import GlossaryError
+from ..language.english import normal_form
+from ..scoring.model import GENERAL, Model
+from ..terms import Entry
+from .weights import Weights
+
+BUNDLED = ("mesh", "is")
+MOST_WEIGHT = 10
+
+
+class Term(NamedTuple):
+    """A row of the keyphrase table."""
+
+    key: str
+    text: str
+    concept: str | None
+    source: str
+    is_synonym: bool
+
+
+class Concept(NamedTuple):
+    id: str
+    name: str
+    tree_numbers: tuple[str, ...]
+
+
+def check_weights(x: float, y: float) -> tuple[float, float]:
+    if not (1 <= x <= MOST_WEIGHT and 0 <= y <= MOST_WEIGHT):
+        raise ValueError(f"x must be from 1 to 10 and y from 0 to 10, not {x} and {y}")
+    return float(x), float(y)
+
+
+def _check_model_name(name: str) -> None:
+    if name not in (GENERAL, *BUNDLED):
+        raise ValueError(f"the bundled models are 'general', 'mesh' and 'is', not {name!r}")
+
+
+class Glossary:
+    """Keyphrases, the weights of their words, and the model that trained scoring uses with them.
+
+    Get one from `Glossary.open` or `Glossary.build`.
+    """
+
+    def __init__(self, container: Container) -> None:
+        self._container = container
+        metadata = container.metadata
+        if metadata.get("kind") != "glossary":
+            raise GlossaryError(f"{container.name} is a kipfast file, but not a glossary")
+        with container.reading():
+            self.x, self.y = check_weights(metadata["x"], metadata["y"])
+            table = container.sections["glossary.table"]
+            self.weights = Weights.stored(self.x, self.y, metadata, table)
+            self.default_unknown_weight = self.weights.default_unknown_weight
+            self.sources: dict[str, int] = dict(metadata["sources"])
+            self._size = int(metadata["phrases"])
+            if metadata["model"] is not None:
+                _check_model_name(metadata["model"])
+            self.model_name: str | None = metadata["model"]
+            """The bundled model that it borrows, or None if it has its own."""
+
+    @staticmethod
+    def open(name_or_path: "PathLike | Glossary") -> "Glossary":
+        """Open "mesh", "is" or a file, and check it."""
+        if isinstance(name_or_path, Glossary):
+            return name_or_path
+        if isinstance(name_or_path, str) and name_or_path in BUNDLED:
+            return _open_bundled(name_or_path)
+        return Glossary(Container.open(name_or_path))
+
+    @staticmethod
+    def from_bytes(data: bytes, name: str = "the glossary") -> "Glossary":
+        return Glossary(Container(data, name))
+
+    @staticmethod
+    def build(
+        phrases: Iterable[str | Entry], x: float = 10, y: float = 2, *, model: str | Model = GENERAL
+    ) -> "Glossary":
+        """Compile phrases, or entries with synonyms and concept ids.
+
+        `model` is what trained scoring uses with it: "general", "mesh", "is", or a `Model`.
+        """
+        from .compiler import Compiler
+
+        if isinstance(phrases, str | bytes | os.PathLike):
+            raise TypeError("phrases must be a collection of phrases, not one string or a path")
+        check_weights(x, y)
+        return Glossary.assemble(*Compiler().add(phrases).compile(), x, y, model)
+
+    @staticmethod
+    def assemble(
+        metadata: Mapping[str, Any],
+        sections: Mapping[str, bytes | memoryview],
+        x: float,
+        y: float,
+        model: str | Model,
+    ) -> "Glossary":
+        if isinstance(model, Model):
+            sections = {**sections, **model.sections}
+        else:
+            _check_model_name(model)
+        own = {"kind": "glossary", "x": float(x), "y": float(y)}
+        own["model"] = None if isinstance(model, Model) else model
+        return Glossary.from_bytes(pack({**metadata, **own}, sections))
+
+    def to_bytes(self) -> bytes:
+        return bytes(self._container.data)
+
+    def save(self, path: PathLike) -> None:
+        with replacing(path) as file:
+            file.write(self._container.data)
+
+    @property
+    def name(self) -> str:
+        """A bundled glossary's name, or the path that it was opened from."""
+        names = (name for name in BUNDLED if self._container.name == _bundled_path(name))
+        return next(names, self._container.name)
+
+    @property
+    def fingerprint(self) -> str:
+        """Equal for files with equal contents."""
+        return f"{len(self._container.data):x}-{self._container.checksum:08x}"
+
+    @cached_property
+    def model(self) -> Model:
+        if self.model_name is None:
+            return Model(self._container)
+        return bundled_model(self.model_name)
+
+    def keyword_weight(self, word: str) -> float | None:
+        return self.weights.keyword_weight(word)
+
+    def keyphrase_weight(self, phrase: str) -> float | None:
+        return self.weights.keyphrase_weight(phrase)
+
+    def terms(self, key_prefix: str = "") -> Iterator[Term]:
+        """The rows whose keys start with the prefix, in no order."""
+        for key, text, concept, source, marks in self._container.rows("phrases.trie", key_prefix):
+            yield Term(key, text or key, concept or None, source, marks[1] == "1")
+
+    def lookup(self, phrase: str) -> Term | None:
+
+        return next(self.terms(normal_form(phrase) + "\t"), None)
+
+    def concepts(self, id_prefix: str = "") -> Iterator[Concept]:
+        for concept, name, *trees in self._container.rows("concepts.trie", id_prefix):
+            yield Concept(concept, name, tuple(trees))
+
+    def concept(self, concept_id: str) -> Concept | None:
+        return next(self.concepts(concept_id + "\t"), None)
+
+    def __len__(self) -> int:
+        return self._size
+
+    def __contains__(self, phrase: str) -> bool:
+        return self.keyphrase_weight(phrase) is not None
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """A file's contents travel with it, since its path may mean nothing elsewhere."""
+        if self._container.name in map(_bundled_path, BUNDLED):
+            return Glossary.open, (self.name,)
+        return Glossary.from_bytes, (self.to_bytes(), self.name)
+
+    def __repr__(self) -> str:
+        return f"<Glossary {self.name!r}: {len(self):,} keyphrases>"
+
+
+def _bundled_path(name: str) -> str:
+    return os.path.join(DATA_FOLDER, f"{name}.kip")
+
+
+@cache
+def _open_bundled(name: str) -> Glossary:
+    return Glossary(Container.open(_bundled_path(name)))
+
+
+@cache
+def bundled_model(name: str) -> Model:
+    if name in BUNDLED:
+        return _open_bundled(name).model
+    _check_model_name(name)
+    return Model(Container.open(_bundled_path(name)))

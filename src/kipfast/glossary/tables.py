@@ -1,0 +1,39 @@
+"""From keyphrases to the keyword table, and to the rows of the core's look-up table."""
+
+from collections import Counter
+from collections.abc import Iterable, Mapping
+
+from .._core.settings import EntryFlag
+
+PHRASE, PREFIX, CONTAINED = map(int, (EntryFlag.PHRASE, EntryFlag.PREFIX, EntryFlag.CONTAINED))
+
+Row = tuple[int, int, int, int, str]  # flags, branch, unused, N, concept id
+ABSENT: Row = (0, 0, 0, 0, "")
+
+
+def containing_counts(keys: Iterable[str]) -> Counter[str]:
+    """N for each word: the number of multi-word keyphrases that contain it."""
+    return Counter(word for key in keys if " " in key for word in set(key.split(" ")))
+
+
+def prefixes(keys: Iterable[str]) -> set[str]:
+    found: set[str] = set()
+    for key in keys:
+        prefix = key.rpartition(" ")[0]
+        while prefix and prefix not in found:
+            found.add(prefix)
+            prefix = prefix.rpartition(" ")[0]
+    return found
+
+
+def with_words_and_prefixes(
+    phrases: Mapping[str, Row], counts: Mapping[str, int]
+) -> dict[str, Row]:
+    rows = dict(phrases)
+    for key in prefixes(phrases):
+        flags, branch, _, n, concept = rows.get(key, ABSENT)
+        rows[key] = flags | PREFIX, branch, 0, n, concept
+    for word, n in counts.items():
+        flags, branch, _, _, concept = rows.get(word, ABSENT)
+        rows[word] = flags | CONTAINED, branch, 0, n, concept
+    return rows

@@ -1,0 +1,109 @@
+"""A model: counts over training papers, and rankers for short and long documents. Plain data."""
+
+import json
+from collections.abc import Iterator, Mapping, Sequence
+from functools import cached_property
+from typing import NamedTuple, TypedDict
+
+from .._core import ranker
+from .._core.features import Category, Feature
+from .._core.statistics import build_statistics_table
+from .._core.table import TableView
+from ..container import Container, pack, trie_of
+from ..language.kinds import KINDS
+
+GENERAL = "general"
+LENGTHS = ("short", "long")
+FEATURES = [feature.name.lower() for feature in Feature]
+CATEGORIES = [category.name.lower() for category in Category]
+
+_BRANCHES = {str(number): number for number in range(ranker.VALUES_PER_CATEGORY)}
+CATEGORY_VALUES = {name: _BRANCHES if name == "branch" else KINDS for name in CATEGORIES}
+
+_SECTIONS = ("statistics.trie", "statistics.table", "rankers.json")
+
+
+class Counts(NamedTuple):
+    """Numbers of papers. A paper's lead is its first 300 words: about its title and abstract."""
+
+    documents: int = 0  # the phrase is a candidate in the lead
+    chosen: int = 0  # it is that, and an author keyword
+    keyword: int = 0  # it is an author keyword, present or not
+    whole: int = 0  # it is a whole noun phrase, first seen in the lead
+    title: int = 0  # it is in the title
+    bodies: int = 0  # it is a candidate anywhere in a long paper
+    word_documents: int = 0  # a single word: it is in the lead at all
+    word_chosen: int = 0  # it is that, and part of an author keyword
+
+
+class Ranker(TypedDict):
+    """Weights by feature name. A feature that a ranker does not name has no weight."""
+
+    finalists: int
+    duplicate_factor: float
+    centres: dict[str, float]  # a typical finalist, which explanations compare with
+    screen: dict[str, float]
+    bias: list[float]
+    features: dict[str, list[float]]
+    categories: dict[str, dict[str, list[float]]]
+    output: list[float]
+    output_bias: float
+
+
+def network_of(weights: Ranker) -> ranker.Network:
+    if unknown := (weights["features"].keys() | weights["screen"].keys()) - set(FEATURES):
+        raise ValueError(f"its ranker uses features of a newer kipfast: {sorted(unknown)}")
+    return ranker.Network(
+        [weights["screen"].get(name, 0.0) for name in FEATURES[: ranker.SCREENED]],
+        weights["bias"],
+        [weights["features"].get(name, [0.0] * ranker.HIDDEN) for name in FEATURES],
+        {
+            (CATEGORIES.index(name), CATEGORY_VALUES[name][value]): row
+            for name, rows in weights["categories"].items()
+            for value, row in rows.items()
+        },
+        weights["output"],
+        weights["output_bias"],
+        weights["duplicate_factor"],
+        weights["finalists"],
+    )
+
+
+class Model:
+    def __init__(self, container: Container) -> None:
+        self._container = container
+        with container.reading():
+            self.sections = {name: container.sections[name] for name in _SECTIONS}
+            self.statistics = TableView(self.sections["statistics.table"])
+
+    @staticmethod
+    def build(counts: Mapping[str, Sequence[int]], rankers: Mapping[str, Ranker]) -> "Model":
+        lines = (f"{key}\t{' '.join(map(str, row))}" for key, row in counts.items())
+        contents = (
+            trie_of(lines),
+            build_statistics_table(counts.items()),
+            json.dumps(rankers, sort_keys=True, separators=(",", ":")).encode(),
+        )
+        sections = dict(zip(_SECTIONS, contents, strict=True))
+        return Model(Container(pack({"kind": "model"}, sections), "the model"))
+
+    def to_bytes(self) -> bytes:
+        return pack({"kind": "model"}, self.sections)
+
+    @cached_property
+    def rankers(self) -> dict[str, Ranker]:
+        with self._container.reading():
+            stored = json.loads(bytes(self.sections["rankers.json"]))
+            return {length: stored[length] for length in LENGTHS}
+
+    @cached_property
+    def networks(self) -> list[ranker.Network]:
+        with self._container.reading():
+            return [network_of(self.rankers[length]) for length in LENGTHS]
+
+    def all_counts(self, key_prefix: str = "") -> Iterator[tuple[str, Counts]]:
+        for key, numbers in self._container.rows("statistics.trie", key_prefix):
+            yield key, Counts(*map(int, numbers.split()))
+
+    def counts(self, key: str) -> Counts:
+        return next((counts for _, counts in self.all_counts(key + "\t")), Counts())

@@ -1,0 +1,56 @@
+"""The statistics of a model: which phrases it keeps, and what they would be without some papers."""
+
+import heapq
+from collections.abc import Iterable, Mapping
+from operator import add, sub
+
+from .._core.counting import Tallies
+from .._core.engine import Engine
+from ..document import Document
+from ..language.english import normal_form
+from ..scoring.model import Counts
+
+Table = dict[str, tuple[int, ...]]
+
+LEAST_EVIDENCE = 3  # papers; one that has the phrase as a keyword counts as two more
+_BODIES_PER_LEAD = 2
+
+
+def keyword_keys(paper: Document) -> set[str]:
+    return set(map(normal_form, paper.keyphrases)) - {""}
+
+
+def tally(engine: Engine, papers: Iterable[Document]) -> Tallies:
+    tallies = Tallies()
+    for paper in papers:
+        tallies.add(engine, paper.text, keyword_keys(paper))
+    return tallies
+
+
+def evidence(row: tuple[int, ...]) -> int:
+    documents, _, keyword, _, _, bodies, word_documents, _ = row
+    return max(documents, word_documents, bodies // _BODIES_PER_LEAD) + 2 * keyword
+
+
+def prune(rows: Iterable[tuple[str, tuple[int, ...]]], most: int) -> tuple[Table, int]:
+    """The best attested phrases, at most `most`, and the evidence that it takes to be one."""
+    best = heapq.nlargest(most + 1, rows, key=lambda item: evidence(item[1]))
+    least = max(LEAST_EVIDENCE, evidence(best[-1][1]) + 1 if len(best) > most else 0)
+    return {key: row for key, row in sorted(best) if evidence(row) >= least}, least
+
+
+def without(table: Table, fold: Tallies, least: int) -> Table:
+    rest = dict(table)
+    for key, row in fold.rows():
+        if key in rest:
+            rest[key] = tuple(map(sub, rest[key], row))
+            if evidence(rest[key]) < least:
+                del rest[key]
+    return rest
+
+
+def added(table: Table, more: Mapping[str, Counts]) -> Table:
+    total = dict(table)
+    for key, row in more.items():
+        total[key] = tuple(map(add, total[key], row)) if key in total else row
+    return total

@@ -1,0 +1,60 @@
+"""Labelled candidates as arrays, with their features from the core itself."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from .._core import ranker
+from .._core.engine import Engine
+from .._core.inspection import gather_evidence
+from ..scoring.model import CATEGORIES, FEATURES
+
+Floats = NDArray[np.float32]
+
+
+class Case(NamedTuple):
+    """A text, and an engine that has never seen it."""
+
+    engine: Engine
+    text: str
+    keywords: set[str]
+
+
+class Lists(NamedTuple):
+    """The finalists of each case, padded to one length."""
+
+    features: Floats  # case, finalist, feature
+    categories: NDArray[np.uint8]  # case, finalist, category
+    labels: Floats  # case, finalist
+    present: Floats  # case, finalist: 0 for padding
+
+
+def screen_examples(cases: Iterable[Case]) -> tuple[Floats, Floats]:
+    """The screen's features and the label of every candidate."""
+    rows, labels = [], []
+    for case in cases:
+        evidence = gather_evidence(case.engine, case.text)
+        rows.append(evidence.screened)
+        labels += [key in case.keywords for key in evidence.keys]
+    features = np.frombuffer(b"".join(rows), np.float32).reshape(-1, ranker.SCREENED)
+    return features, np.array(labels, np.float32)
+
+
+def finalist_examples(cases: list[Case], finalists: int) -> Lists:
+    shape = len(cases), finalists
+    lists = Lists(
+        np.zeros((*shape, len(FEATURES)), np.float32),
+        np.zeros((*shape, len(CATEGORIES)), np.uint8),
+        np.zeros(shape, np.float32),
+        np.zeros(shape, np.float32),
+    )
+    for i, case in enumerate(cases):
+        evidence = gather_evidence(case.engine, case.text)
+        count = len(evidence.logits)
+        lists.features[i, :count].flat[:] = np.frombuffer(evidence.features, np.float32)
+        lists.categories[i, :count].flat[:] = np.frombuffer(evidence.categories, np.uint8)
+        lists.labels[i, :count] = [key in case.keywords for key in evidence.keys[:count]]
+        lists.present[i, :count] = 1
+    return lists

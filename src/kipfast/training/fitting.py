@@ -1,0 +1,161 @@
+"""Fits the screen and the network. Both start from an earlier ranker, if there is one, and are
+drawn back toward it, so that a few papers change it little."""
+
+import math
+
+import numpy as np
+
+from .._core import ranker
+from ..scoring.model import CATEGORIES, CATEGORY_VALUES, FEATURES, Ranker
+from .examples import Floats, Lists
+
+SEED = 2005
+_SCREEN_PULL = 30.0
+_NEWTON_STEPS = 10
+
+_EPOCHS = 24
+_CASES_PER_STEP = 64
+_LEARNING_RATE = 0.006
+_PULL = 6.0  # toward the starting weights, against a loss summed over cases
+_CATEGORY_PULL = 5  # times as much
+_LISTWISE_SHARE = 1.0
+_ADAM_DECAYS = 0.9, 0.999
+_LEAST_SPREAD = 0.2
+_DIGITS = 5
+
+Parameters = dict[str, Floats]
+
+
+def blank_ranker(finalists: int, duplicate_factor: float) -> Ranker:
+    units = [0.0] * ranker.HIDDEN
+    return Ranker(
+        finalists=finalists,
+        duplicate_factor=duplicate_factor,
+        centres=dict.fromkeys(FEATURES, 0.0),
+        screen={},
+        bias=units,
+        features={},
+        categories={},
+        output=units,
+        output_bias=0.0,
+    )
+
+
+def _sigmoid(logits: Floats) -> Floats:
+    chances: Floats = (1 + np.tanh(logits / 2)) / 2
+    return chances
+
+
+def _rounded(values: Floats) -> list[float]:
+    return [round(value, _DIGITS) for value in values.tolist()]
+
+
+def fit_screen(features: Floats, labels: Floats, start: dict[str, float]) -> dict[str, float]:
+    """Logistic regression by Newton's method. The core needs no intercept, as it only orders."""
+    names = FEATURES[: ranker.SCREENED]
+    inputs = np.column_stack([features - features.mean(0), np.ones(len(labels))])
+    share = (labels.sum() + 1) / (len(labels) + 2)
+    prior = np.array([*(start.get(name, 0.0) for name in names), 0.0])
+    pull = np.array([_SCREEN_PULL] * len(names) + [1e-3])
+    weights = np.array([0.0] * len(names) + [math.log(share / (1 - share))])
+    for step in range(_NEWTON_STEPS):
+        chances = _sigmoid(inputs @ weights)
+        gradient = inputs.T @ (chances - labels) + pull * (weights - prior)
+        hessian = (inputs.T * (chances * (1 - chances))) @ inputs + np.diag(pull)
+        damping = min(1.0, 2.0 ** (step - 3))  # the first full steps overshoot on rare labels
+        weights -= damping * np.linalg.solve(hessian, gradient)
+    return dict(zip(names, _rounded(weights[:-1].astype(np.float32)), strict=True))
+
+
+def _category_rows() -> dict[tuple[str, str], int]:
+    return {
+        (name, value): i * ranker.VALUES_PER_CATEGORY + number
+        for i, name in enumerate(CATEGORIES)
+        for value, number in CATEGORY_VALUES[name].items()
+    }
+
+
+def _unpack(start: Ranker, centre: Floats, spread: Floats) -> Parameters:
+    """The ranker's weights, for features that are centred and scaled."""
+    zeros = [0.0] * ranker.HIDDEN
+    features = np.array([start["features"].get(name, zeros) for name in FEATURES], np.float32)
+    categories = np.zeros((len(CATEGORIES) * ranker.VALUES_PER_CATEGORY, ranker.HIDDEN), np.float32)
+    for (name, value), row in _category_rows().items():
+        categories[row] = start["categories"].get(name, {}).get(value, zeros)
+    return {
+        "features": features * spread[:, None],
+        "categories": categories,
+        "bias": np.array(start["bias"], np.float32) + centre @ features,
+        "output": np.array(start["output"], np.float32),
+        "output_bias": np.array([start["output_bias"]], np.float32),
+    }
+
+
+def _pack(weights: Parameters, centre: Floats, spread: Floats, start: Ranker) -> Ranker:
+    features = weights["features"] / spread[:, None]
+    packed = start.copy()
+    packed["categories"] = {name: {} for name in CATEGORIES}
+    for (name, value), row in _category_rows().items():
+        if weights["categories"][row].round(_DIGITS).any():
+            packed["categories"][name][value] = _rounded(weights["categories"][row])
+    packed["centres"] = dict(zip(FEATURES, _rounded(centre), strict=True))
+    packed["features"] = dict(zip(FEATURES, map(_rounded, features), strict=True))
+    packed["bias"] = _rounded(weights["bias"] - centre @ features)
+    packed["output"] = _rounded(weights["output"])
+    packed["output_bias"] = _rounded(weights["output_bias"])[0]
+    return packed
+
+
+def _gradients(weights: Parameters, batch: Lists) -> Parameters:
+    """Of the log loss of each finalist, plus that of choosing the keywords from among them."""
+    inputs = batch.features.reshape(-1, len(FEATURES))
+    rows = batch.categories.reshape(-1, len(CATEGORIES)).astype(np.intp)
+    rows += np.arange(len(CATEGORIES)) * ranker.VALUES_PER_CATEGORY
+    one_hot = np.zeros((len(inputs), len(weights["categories"])), np.float32)
+    np.put_along_axis(one_hot, rows, 1, axis=1)
+    sums = inputs @ weights["features"] + one_hot @ weights["categories"] + weights["bias"]
+    hidden = np.maximum(sums, 0)
+    logits = (hidden @ weights["output"] + weights["output_bias"]).reshape(batch.labels.shape)
+    shares = np.exp(logits - logits.max(1, keepdims=True)) * batch.present + np.float32(1e-20)
+    shares /= shares.sum(1, keepdims=True)
+    listwise = shares * batch.labels.sum(1, keepdims=True) - batch.labels
+    errors = (
+        (_sigmoid(logits) - batch.labels + _LISTWISE_SHARE * listwise) * batch.present
+    ).ravel()
+    back = errors[:, None] * weights["output"] * (hidden > 0)
+    return {
+        "features": inputs.T @ back,
+        "categories": one_hot.T @ back,
+        "bias": back.sum(0),
+        "output": hidden.T @ errors,
+        "output_bias": errors.sum(keepdims=True),
+    }
+
+
+def fit_network(lists: Lists, start: Ranker) -> Ranker:
+    """Adam, with a learning rate that falls to zero."""
+    random = np.random.default_rng(SEED)
+    real = lists.features[lists.present > 0]
+    centre = real.mean(0, dtype=np.float64).astype(np.float32)
+    spread = np.maximum(real.std(0, dtype=np.float64), _LEAST_SPREAD).astype(np.float32)
+    lists = lists._replace(features=(lists.features - centre) / spread)
+    anchor = _unpack(start, centre, spread)
+    weights = {name: values.copy() for name, values in anchor.items()}
+    if not start["features"]:
+        for name in ("features", "output"):
+            weights[name] += random.normal(0, len(weights[name]) ** -0.5, weights[name].shape)
+    pulls = {"features": _PULL, "output": _PULL, "categories": _PULL * _CATEGORY_PULL}
+    means = {name: np.zeros_like(values) for name, values in weights.items()}
+    squares = {name: np.zeros_like(values) for name, values in weights.items()}
+    cases, (first, second) = len(lists.labels), _ADAM_DECAYS
+    parts = math.ceil(cases / _CASES_PER_STEP)
+    batches = [b for _ in range(_EPOCHS) for b in np.array_split(random.permutation(cases), parts)]
+    for step, chosen in enumerate(batches, 1):
+        rate = _LEARNING_RATE * (1 - step / (len(batches) + 1))
+        rate *= math.sqrt(1 - second**step) / (1 - first**step)
+        for name, gradient in _gradients(weights, Lists._make(a[chosen] for a in lists)).items():
+            gradient += pulls.get(name, 0) * len(chosen) / cases * (weights[name] - anchor[name])
+            means[name] += (1 - first) * (gradient - means[name])
+            squares[name] += (1 - second) * (gradient * gradient - squares[name])
+            weights[name] -= rate * means[name] / (np.sqrt(squares[name]) + np.float32(1e-6))
+    return _pack(weights, centre, spread, start)

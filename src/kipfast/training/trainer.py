@@ -1,0 +1,196 @@
+"""Training: two passes over the papers, and then fitting on a sample of them.
+
+The ranker must learn from papers that the statistics and the glossary have not seen, as users'
+papers will be. So the sample is cut into folds, and each is scored by a model that lacks it.
+"""
+
+import math
+import random
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator
+from typing import NamedTuple
+
+from .._core.engine import Engine
+from .._core.inspection import is_long
+from .._core.statistics import build_statistics_table
+from .._core.table import TableView
+from ..document import Document
+from ..errors import KipfastError, MissingExtraError
+from ..glossary import Glossary
+from ..glossary.compiler import Compiler
+from ..glossary.glossary import bundled_model, check_weights
+from ..glossary.weights import Weights
+from ..language.english import normal_form
+from ..pipeline import build_engine
+from ..scoring.model import GENERAL, LENGTHS, Counts, Model, Ranker, network_of
+from ..sources.keywords import KeywordPool
+from ..terms import Entry
+from . import counts
+
+try:
+    from . import examples, fitting
+except ImportError as error:
+    raise MissingExtraError("Training", "train") from error
+
+MOST_PHRASES = 300_000
+_SAMPLE = {"short": 30_000, "long": 2_000}
+_SCREEN_SAMPLE = {"short": 6_000, "long": 400}
+_FINALISTS = {"short": 20, "long": 64}
+_DUPLICATE_FACTOR = 0.7
+_FOLDS_IN_ALL_PAPERS = 10
+_UNTITLED_EVERY = 4  # so many papers are shown a second time without their title
+
+Papers = Callable[[], Iterable[Document]]
+
+
+class Fold(NamedTuple):
+    weights: Weights
+    statistics: TableView
+    papers: list[Document]
+    is_long: list[bool]
+
+
+class Sample:
+    """An even sample of each length of paper, taken as they stream by."""
+
+    def __init__(self) -> None:
+        self.papers: dict[str, list[Document]] = {length: [] for length in LENGTHS}
+        self._seen: Counter[str] = Counter()
+        self._random = random.Random(fitting.SEED)
+
+    def taken_from(self, papers: Iterable[Document], engine: Engine) -> Iterator[Document]:
+        for paper in papers:
+            length = LENGTHS[is_long(engine, paper.text)]
+            kept = self.papers[length]
+            self._seen[length] += 1
+            if len(kept) < _SAMPLE[length]:
+                kept.append(paper)
+            elif (place := self._random.randrange(self._seen[length])) < len(kept):
+                kept[place] = paper
+            yield paper
+
+    def folds(self) -> list[list[tuple[Document, bool]]]:
+        chosen = [(p, length == "long") for length in LENGTHS for p in self.papers[length]]
+        self._random.shuffle(chosen)
+        count = math.ceil(_FOLDS_IN_ALL_PAPERS * len(chosen) / self._seen.total())
+        return [chosen[i::count] for i in range(min(count, len(chosen)))]
+
+
+def _labelled(papers: Papers) -> Iterator[Document]:
+    """Overlapping exports hold the same paper twice, which would then predict itself."""
+    seen = set()
+    for paper in papers():
+        if paper.keyphrases and paper.text and (text := hash(paper.text)) not in seen:
+            seen.add(text)
+            yield paper
+
+
+def _cases(folds: list[Fold], length: str, ranker: Ranker) -> list[examples.Case]:
+    networks = [network_of(ranker)] * len(LENGTHS)
+    cases = []
+    for fold in folds:
+        engine = build_engine(fold.weights, (fold.statistics, None), networks)
+        papers = [
+            p for p, long in zip(fold.papers, fold.is_long, strict=True) if LENGTHS[long] == length
+        ]
+        for i, paper in enumerate(papers):
+            keywords = counts.keyword_keys(paper)
+            cases.append(examples.Case(engine, paper.text, keywords))
+            if i % _UNTITLED_EVERY == 0 and paper.title and paper.body:
+                cases.append(examples.Case(engine, paper.body, keywords))
+    return cases
+
+
+def fit_rankers(folds: list[Fold], start: Model | None) -> dict[str, Ranker]:
+    """Without a model to start from, the ranker for long papers starts from that for short ones."""
+    rankers: dict[str, Ranker] = {}
+    for length in LENGTHS:
+        blank = fitting.blank_ranker(_FINALISTS[length], _DUPLICATE_FACTOR)
+        ranker = (start.rankers[length] if start else rankers.get("short", blank)).copy()
+        ranker["finalists"] = _FINALISTS[length]
+        if cases := _cases(folds, length, ranker):
+            some = cases[:: math.ceil(len(cases) / _SCREEN_SAMPLE[length])]
+            features, labels = examples.screen_examples(some)
+            if len(labels):
+                ranker["screen"] = fitting.fit_screen(features, labels, ranker["screen"])
+                lists = examples.finalist_examples(
+                    _cases(folds, length, ranker), _FINALISTS[length]
+                )
+                ranker = fitting.fit_network(lists, ranker)
+        rankers[length] = ranker
+    return rankers
+
+
+class Training:
+    """The steps of `train`, in order."""
+
+    def __init__(
+        self, papers: Papers, phrases: Iterable[str | Entry], x: float, y: float, min_documents: int
+    ) -> None:
+        self.papers, self.x, self.y, self.min_documents = papers, x, y, min_documents
+        self.given = Compiler().add(phrases)
+        pool = KeywordPool(normal_form)
+        if not pool.add(_labelled(papers)):
+            raise KipfastError(
+                "none of the papers has both text and its authors' keywords;"
+                " export them with their keywords, or name that column"
+            )
+        self.keywords = {normal_form(entry.name): entry for entry in pool.entries(min_documents)}
+        self.compiler = self.given.copy().add(self.keywords.values())
+        blank = network_of(fitting.blank_ranker(1, 1))
+        self.engine = build_engine(self.compiler.weights(x, y), None, [blank] * len(LENGTHS))
+
+    def count(self, most_phrases: int, start: Model | None) -> tuple[counts.Table, list[Fold]]:
+        sample = Sample()
+        tallies = counts.tally(self.engine, sample.taken_from(_labelled(self.papers), self.engine))
+        if not tallies.papers:
+            raise KipfastError(
+                "training reads the papers twice, and the second time there were none"
+            )
+        table, least = counts.prune(tallies.rows(counts.LEAST_EVIDENCE), most_phrases)
+        del tallies
+        prior = dict(start.all_counts()) if start else {}
+        folds = []
+        for members in sample.folds():
+            papers = [paper for paper, _ in members]
+            rest = counts.without(table, counts.tally(self.engine, papers), least)
+            used = {key for paper in papers for key in counts.keyword_keys(paper)}
+            keywords = [
+                entry
+                for key, entry in self.keywords.items()
+                if key not in used or Counts(*rest.get(key, ())).keyword >= self.min_documents
+            ]
+            weights = self.given.copy().add(keywords).weights(self.x, self.y)
+            statistics = TableView(build_statistics_table(counts.added(rest, prior).items()))
+            folds.append(Fold(weights, statistics, papers, [long for _, long in members]))
+        return counts.added(table, prior), folds
+
+
+def train(
+    papers: Papers | Iterable[Document],
+    phrases: Iterable[str | Entry] = (),
+    *,
+    start: str | Model | None = GENERAL,
+    x: float = 10,
+    y: float = 2,
+    min_documents: int = 2,
+    most_phrases: int = MOST_PHRASES,
+) -> Glossary:
+    """A glossary of the phrases and the papers' recurring keywords, with a model fitted to them.
+
+    papers: a collection of documents, or a function that reads them afresh; they are read twice.
+    start: the model to add to ("general", "mesh", "is" or a `Model`), or None to start afresh,
+        which takes thousands of papers.
+    min_documents: how many papers must use a keyword for it to join the glossary.
+    most_phrases: how many phrases to keep statistics for.
+    """
+    x, y = check_weights(x, y)
+    if isinstance(papers, Iterator):
+        raise TypeError("the papers are read twice: pass a list, or `lambda: kipfast.read(path)`")
+    prior = bundled_model(start) if isinstance(start, str) else start
+    training = Training(
+        papers if callable(papers) else papers.__iter__, phrases, x, y, min_documents
+    )
+    table, folds = training.count(most_phrases, prior)
+    model = Model.build(table, fit_rankers(folds, prior))
+    return Glossary.assemble(*training.compiler.compile(), x, y, model)

@@ -1,0 +1,39 @@
+"""The files that a command reads."""
+
+import os
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from itertools import chain
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from kipfast.cli.progress import progress_bar
+
+if TYPE_CHECKING:
+    from kipfast.document import Document
+
+
+@contextmanager
+def documents(
+    paths: Sequence[str], *, show_progress: bool = True, **reader_args: Any
+) -> Iterator[Iterator["Document"]]:
+    """The documents of files, folders and "-" as one lazy stream, under a progress bar."""
+    from kipfast.readers import input_size, read
+
+    sizes = list(map(input_size, paths))
+    total = None if None in sizes else sum(filter(None, sizes))
+    with progress_bar(total, wanted=show_progress) as advance:
+        yield chain.from_iterable([read(path, progress=advance, **reader_args) for path in paths])
+
+
+def refuse_overwriting(output: str | None, paths: Sequence[str]) -> None:
+    """Refuse an output that is one of the inputs under any name, or lies among a folder's."""
+    from kipfast.readers import input_files
+
+    if output is None or not os.path.isfile(output):
+        return
+    written = os.stat(output)
+    for file in chain.from_iterable(map(input_files, paths)):
+        if os.path.samestat(written, os.fstat(0) if file == "-" else os.stat(file)):
+            raise click.UsageError(f"{output!r} is also an input; write to another file.")

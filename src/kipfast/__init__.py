@@ -12,6 +12,7 @@ if TYPE_CHECKING:
     from .extractor import Extractor as Extractor
     from .extractor import extract as extract
     from .glossary import Glossary as Glossary
+    from .highlighting import highlight as highlight
     from .language.english import normal_form as normal_form
     from .language.english import tag as tag
     from .phrases import NounPhrase as NounPhrase
@@ -35,6 +36,7 @@ _HOMES = {
     "NounPhrase": "phrases",
     "ReadError": "errors",
     "extract": "extractor",
+    "highlight": "highlighting",
     "normal_form": "language.english",
     "noun_phrases": "phrases",
     "read": "readers",

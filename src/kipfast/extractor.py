@@ -11,6 +11,7 @@ from ._core.inspection import gather_evidence
 from ._core.results import Keyphrase
 from .atomic import PathLike
 from .glossary import Glossary
+from .highlighting import Keyphrases
 from .language.english import normal_form
 from .parallel import batches, ordered_map, worker_count
 from .pipeline import block_table, build_engine
@@ -114,9 +115,12 @@ class Extractor:
         min_score: strictly above this; the best scores 1.
         """
         selection = select(top_n, top_percent, min_score)
-        return self._engine.extract(
-            text, selection.limit_for(text), selection.percent, selection.min_score
+        limit = selection.limit_for(text)
+        found = Keyphrases(
+            self._engine.extract(text, limit, selection.percent, selection.min_score)
         )
+        found.document = text
+        return found
 
     def extract_many(
         self,

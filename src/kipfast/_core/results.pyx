@@ -123,6 +123,16 @@ cdef class Keyphrase:
         self.source = (key, tuple([(start, end) for start, end in spans]), concept, in_glossary)
 
     @property
+    def one_line(self):
+        """The text, with each line break or other run of white space as one plain space."""
+        cdef Py_UCS4 character, previous = 0
+        for character in self.text:
+            if (previous == " " if character == " " else character.isspace()):
+                return " ".join(self.text.split())
+            previous = character
+        return self.text
+
+    @property
     def key(self):
         """The normal form, the same in every document."""
         if self.row == NULL:
@@ -135,8 +145,11 @@ cdef class Keyphrase:
         """The (start, end) of each occurrence, in order, in code points of the input."""
         if self.row == NULL:
             return list(self.source[1])
-        cdef const Range* spans = <Range*>(<Results>self.source).store.spans.data + self.row.spans
-        return sorted([(spans[i].start, spans[i].end) for i in range(self.count)])
+        cdef const Range* ranges = <Range*>(<Results>self.source).store.spans.data + self.row.spans
+        cdef uint32_t i
+        cdef list spans = [(ranges[i].start, ranges[i].end) for i in range(self.count)]
+        spans.sort()
+        return spans
 
     @property
     def concept(self):
@@ -153,6 +166,18 @@ cdef class Keyphrase:
         if self.row == NULL:
             return self.source[3]
         return (<Results>self.source).entry(self.row.own).record != NULL
+
+    def as_dict(self):
+        """The fields as plain data, from which `Keyphrase(**fields)` makes an equal one."""
+        return {
+            "text": self.text,
+            "key": self.key,
+            "score": self.score,
+            "count": self.count,
+            "spans": tuple(self.spans),
+            "concept": self.concept,
+            "in_glossary": self.in_glossary,
+        }
 
     cdef tuple fields(self):
         return (

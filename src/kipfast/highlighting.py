@@ -1,0 +1,97 @@
+"""Keyphrases marked in their document, which is how a notebook shows them."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import groupby
+from typing import Any
+
+from ._core.results import Keyphrase
+
+# A notebook saves its outputs, so a book must not end up in it.
+_MOST_CHARACTERS = 20_000
+_MOST_ROWS = 100
+_FAINTEST, _STRONGEST = 0.2, 0.7
+# These classes keep MathJax from typesetting whatever lies between two dollar signs.
+_OPENING = '<div class="tex2jax_ignore mathjax_ignore">'
+
+
+class Keyphrases(list[Keyphrase]):
+    """A list that knows its document, in order to show it. Copies and pickles are plain lists."""
+
+    __slots__ = ("document",)
+    document: str
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return list, (list(self),)
+
+    def _repr_html_(self) -> str | None:
+        """None, which makes a notebook print the list, once it holds others than its own."""
+        document = getattr(self, "document", None)
+        if document is None or not all(_occurs_in(document, each) for each in self):
+            return None
+        return _render(document, self)
+
+
+def highlight(text: str, keyphrases: Iterable[Keyphrase]) -> Keyphrases:
+    """Some of a text's keyphrases, such as a slice of a result, as a list that shows marked."""
+    shown = Keyphrases(keyphrases)
+    shown.document = text
+    for keyphrase in shown:
+        if not _occurs_in(text, keyphrase):
+            raise ValueError(f"{keyphrase!r} is not a keyphrase of this text")
+    return shown
+
+
+def _occurs_in(text: str, keyphrase: object) -> bool:
+    return isinstance(keyphrase, Keyphrase) and any(
+        text[start:end] == keyphrase.text for start, end in keyphrase.spans
+    )
+
+
+def _runs(text: str, keyphrases: Iterable[Keyphrase]) -> Iterator[tuple[str, Keyphrase | None]]:
+    """The text in pieces, each with the best of the keyphrases that cover it."""
+    owners: list[Keyphrase | None] = [None] * len(text)
+    for keyphrase in sorted(keyphrases, key=lambda each: each.score):
+        for start, end in keyphrase.spans:
+            owners[start:end] = [keyphrase] * len(text[start:end])
+    for owner, run in groupby(zip(text, owners, strict=True), key=lambda pair: pair[1]):
+        yield "".join(character for character, _ in run), owner
+
+
+def _escape(text: str) -> str:
+    from html import escape
+
+    # A lone surrogate could not be sent to the browser.
+    return escape(text).encode(errors="replace").decode()
+
+
+def _mark(piece: str, keyphrase: Keyphrase | None) -> str:
+    if keyphrase is None:
+        return _escape(piece)
+    opacity = _FAINTEST + (_STRONGEST - _FAINTEST) * keyphrase.score
+    return (
+        f'<mark style="background:rgba(255,179,0,{opacity:.2f});color:inherit;padding:0"'
+        f' title="{_escape(keyphrase.key)}: {keyphrase.score:.3f}">{_escape(piece)}</mark>'
+    )
+
+
+def _row(cell: str, *values: object) -> str:
+    cells = (f'<{cell} style="text-align:left">{_escape(str(each))}</{cell}>' for each in values)
+    return f"<tr>{''.join(cells)}</tr>"
+
+
+def _rest(total: int, shown: int, what: str) -> str:
+    return f"<p><i>and {total - shown:,} more {what}</i></p>" if total > shown else ""
+
+
+def _render(text: str, keyphrases: Sequence[Keyphrase]) -> str:
+    marked = "".join(_mark(*run) for run in _runs(text[:_MOST_CHARACTERS], keyphrases))
+    rows = "".join(
+        _row("td", each.text, f"{each.score:.3f}", each.count, each.concept or "")
+        for each in keyphrases[:_MOST_ROWS]
+    )
+    return (
+        f"{_OPENING}<table>{_row('th', 'keyphrase', 'score', 'count', 'concept')}{rows}</table>"
+        f"{_rest(len(keyphrases), _MOST_ROWS, 'keyphrases')}"
+        f'<p style="white-space:pre-wrap;max-height:30em;overflow:auto">{marked}</p>'
+        f"{_rest(len(text), _MOST_CHARACTERS, 'characters')}</div>"
+    )

@@ -8,6 +8,7 @@ if TYPE_CHECKING:
     from .document import Document as Document
     from .errors import GlossaryError as GlossaryError
     from .errors import KipfastError as KipfastError
+    from .errors import ProfileError as ProfileError
     from .errors import ReadError as ReadError
     from .extractor import Extractor as Extractor
     from .extractor import extract as extract
@@ -17,6 +18,7 @@ if TYPE_CHECKING:
     from .language.english import tag as tag
     from .phrases import NounPhrase as NounPhrase
     from .phrases import noun_phrases as noun_phrases
+    from .profiles.profile import Profile as Profile
     from .readers import read as read
     from .scoring.explanation import Explanation as Explanation
     from .terms import Entry as Entry
@@ -34,6 +36,8 @@ _HOMES = {
     "Keyphrase": "_core.results",
     "KipfastError": "errors",
     "NounPhrase": "phrases",
+    "Profile": "profiles.profile",
+    "ProfileError": "errors",
     "ReadError": "errors",
     "extract": "extractor",
     "highlight": "highlighting",

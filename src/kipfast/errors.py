@@ -13,6 +13,10 @@ class GlossaryError(KipfastError, ValueError):
     """A glossary file is missing, damaged, foreign or from a newer release."""
 
 
+class ProfileError(KipfastError, ValueError):
+    """A profile is missing, damaged, foreign or cannot be written."""
+
+
 class MissingExtraError(KipfastError, ImportError):
     """A feature needs an optional extra that is not installed."""
 

@@ -2,10 +2,11 @@
 
 import math
 from collections.abc import Iterable, Iterator
-from functools import cache, partial
+from functools import cache
 from itertools import chain
-from typing import TYPE_CHECKING, Any, Literal
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
+from . import __version__
 from ._core.engine import MAX_WORDS, Batch, Engine
 from ._core.inspection import gather_evidence
 from ._core.results import Keyphrase
@@ -18,7 +19,11 @@ from .pipeline import block_table, build_engine
 from .selection import TopN, select
 
 if TYPE_CHECKING:
+    from .glossary.weights import Weights
+    from .profiles.overlay import Overlay
+    from .profiles.profile import Profile
     from .scoring.explanation import Explanation
+    from .scoring.model import Model
 
 Scoring = Literal["trained", "paper"]
 
@@ -29,6 +34,17 @@ def _phrase_list(phrases: Iterable[str], name: str) -> tuple[str, ...]:
     return tuple(sorted(set(phrases)))
 
 
+class _Setup(NamedTuple):
+    """Replaced whole when the profile changes, so that a call never sees two states."""
+
+    engine: Engine
+    glossary: Glossary
+    overlay: "Overlay | None"
+    weights: "Weights"
+    unknown_weight: float
+    model: "Model | None"
+
+
 class Extractor:
     """Finds keyphrases. It is picklable, and any number of threads may share one.
 
@@ -37,6 +53,8 @@ class Extractor:
     min_words, max_words: a hyphenated token counts as one word.
     unknown_weight: of a word or sub-phrase that the glossary lacks; by default a tenth of its
         lowest positive weight.
+    profile: a `Profile` or its path. It brings its own base glossary, and each call sees it as it
+        stands when the call begins.
     stop_words: no keyphrase contains one of these words.
     blocked: these phrases are never returned, in any spelling that has the same key.
     """
@@ -48,6 +66,7 @@ class Extractor:
         min_words: int = 1,
         max_words: int = 6,
         unknown_weight: float | None = None,
+        profile: "PathLike | Profile | None" = None,
         *,
         stop_words: Iterable[str] = (),
         blocked: Iterable[str] = (),
@@ -61,7 +80,6 @@ class Extractor:
             )
         if unknown_weight is not None and not 0 <= unknown_weight < math.inf:
             raise ValueError(f"unknown_weight must be 0 or more, not {unknown_weight}")
-        self._glossary = Glossary.open(glossary)
         self._options: dict[str, Any] = {
             "scoring": scoring,
             "min_words": min_words,
@@ -70,36 +88,80 @@ class Extractor:
             "stop_words": _phrase_list(stop_words, "stop_words"),
             "blocked": _phrase_list(blocked, "blocked"),
         }
-        self._model = self._glossary.model if scoring == "trained" else None
-        self._engine = self._build_engine()
+        if profile is None:
+            self._profile = None
+            self._setup = self._set_up(Glossary.open(glossary), None)
+        else:
+            from .profiles.profile import Profile, check_same_base
 
-    @property
-    def glossary(self) -> Glossary:
-        return self._glossary
+            self._profile = Profile.open(profile)
+            check_same_base(glossary, self._profile)
+            overlay = self._profile.overlay()
+            self._setup = self._set_up(overlay.base, overlay)
 
-    @property
-    def options(self) -> dict[str, Any]:
-        """The other arguments that it was made with."""
-        return dict(self._options)
-
-    @property
-    def unknown_weight(self) -> float:
-        chosen: float | None = self._options["unknown_weight"]
-        return self._glossary.default_unknown_weight if chosen is None else chosen
-
-    def _build_engine(self) -> Engine:
-        options, model = self._options, self._model
-        return build_engine(
-            self._glossary.weights,
-            (model.statistics, None) if model else None,
+    def _set_up(self, glossary: Glossary, overlay: "Overlay | None") -> _Setup:
+        options = self._options
+        model = glossary.model if options["scoring"] == "trained" else None
+        weights = (overlay or glossary).weights
+        blocked = chain(map(normal_form, options["blocked"]), overlay.refused if overlay else ())
+        engine = build_engine(
+            weights,
+            (model.statistics, overlay.statistics if overlay else None) if model else None,
             model.networks if model else None,
-            blocked=block_table(
-                map(normal_form, options["blocked"]), map(normal_form, options["stop_words"])
-            ),
+            blocked=block_table(blocked, map(normal_form, options["stop_words"])),
             unknown_weight=options["unknown_weight"],
             min_words=options["min_words"],
             max_words=options["max_words"],
         )
+        chosen = options["unknown_weight"]
+        unknown_weight = weights.default_unknown_weight if chosen is None else chosen
+        return _Setup(engine, glossary, overlay, weights, unknown_weight, model)
+
+    def _current(self) -> _Setup:
+        setup = self._setup
+        if self._profile is not None and (overlay := self._profile.overlay()) is not setup.overlay:
+            setup = self._setup = self._set_up(overlay.base, overlay)
+        return setup
+
+    @property
+    def glossary(self) -> Glossary:
+        """With a profile, its base."""
+        return self._current().glossary
+
+    @property
+    def profile(self) -> "Profile | None":
+        """The one whose changes it follows."""
+        return self._profile
+
+    @property
+    def options(self) -> dict[str, Any]:
+        """The arguments that it was made with, other than the glossary and the profile."""
+        return dict(self._options)
+
+    @property
+    def unknown_weight(self) -> float:
+        return self._current().unknown_weight
+
+    @property
+    def fingerprint(self) -> str:
+        """Equal in any process for equal releases, glossaries, models, profiles and options."""
+        from hashlib import blake2b
+
+        setup = self._current()
+        overlay = setup.overlay.fingerprint if setup.overlay else None
+        options = {**self._options, "unknown_weight": float(setup.unknown_weight)}
+        digest = blake2b(digest_size=16)
+        digest.update(ascii((__version__, setup.glossary.fingerprint, overlay, options)).encode())
+        if setup.model and setup.glossary.model_name:
+            for section in setup.model.sections.values():
+                digest.update(section)
+        return digest.hexdigest()
+
+    def frozen(self) -> "Extractor":
+        """A copy that keeps the profile as it is now, as a pickled one does."""
+        twin = object.__new__(type(self))
+        vars(twin).update(vars(self), _setup=self._current(), _profile=None)
+        return twin
 
     def extract(
         self,
@@ -117,7 +179,7 @@ class Extractor:
         selection = select(top_n, top_percent, min_score)
         limit = selection.limit_for(text)
         found = Keyphrases(
-            self._engine.extract(text, limit, selection.percent, selection.min_score)
+            self._current().engine.extract(text, limit, selection.percent, selection.min_score)
         )
         found.document = text
         return found
@@ -146,7 +208,7 @@ class Extractor:
         """`extract_many` before any Python object is made for a phrase; for bulk output."""
         if isinstance(texts, str):
             raise TypeError("texts must be a collection of texts; for one text, call extract")
-        selection, engine = select(top_n, top_percent, min_score), self._engine
+        selection, engine = select(top_n, top_percent, min_score), self._current().engine
 
         def run(batch: list[str]) -> Batch:
             if selection.limit is None:
@@ -161,17 +223,23 @@ class Extractor:
         """F, the weight of each word and sub-phrase, and what each feature gave to the score."""
         from .scoring.explanation import explain
 
-        ranking = self.extract(text, top_percent=100)
-        evidence = gather_evidence(self._engine, text)
-        return explain(
-            phrase, ranking, evidence, self._glossary.weights, self.unknown_weight, self._model
-        )
+        frozen = self.frozen()
+        setup, ranking = frozen._setup, frozen.extract(text, top_percent=100)
+        evidence = gather_evidence(setup.engine, text)
+        return explain(phrase, ranking, evidence, setup.weights, setup.unknown_weight, setup.model)
 
-    def __reduce__(self) -> tuple[Any, ...]:
-        return partial(type(self), **self._options), (self._glossary,)
+    def __getstate__(self) -> tuple[Any, ...]:
+        setup = self._current()
+        return self._options, setup.glossary, setup.overlay
+
+    def __setstate__(self, state: tuple[Any, ...]) -> None:
+        self._options, glossary, overlay = state
+        self._profile, self._setup = None, self._set_up(glossary, overlay)
 
     def __repr__(self) -> str:
-        return f"Extractor(glossary={self._glossary.name!r}, scoring={self._options['scoring']!r})"
+        name, scoring = self._setup.glossary.name, self._options["scoring"]
+        profile = f", profile={self._profile.path!r}" if self._profile else ""
+        return f"Extractor(glossary={name!r}, scoring={scoring!r}{profile})"
 
 
 @cache

@@ -1,0 +1,98 @@
+"""A profile at one moment: a small trie over a base glossary, and the core's tables from it."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping
+from functools import cached_property
+from hashlib import blake2b
+from typing import Any
+
+from .._core.settings import EntryFlag
+from .._core.table import TableView, build_table
+from ..container import Container, pack, trie_of
+from ..glossary import Glossary
+from ..glossary.tables import CONTAINED, PHRASE, PREFIX, Row, containing_counts, prefixes
+from ..glossary.weights import Weights
+from ..language.english import normalise
+from .evidence import Evidence
+from .records import IN_GLOSSARY, ProfilePhrase
+
+_TRIE = "phrases.trie"
+_CAPITALS, _CONCEPT, _KEYWORD = map(int, (EntryFlag.CAPITALS, EntryFlag.CONCEPT, EntryFlag.KEYWORD))
+
+
+def _phrase_rows(base: Weights, phrases: Iterable[ProfilePhrase]) -> Iterator[tuple[str, Row]]:
+    for phrase in phrases:
+        flags, branch, _, n, concept = base.row(phrase.key)
+        if phrase.state == "refused":
+            yield phrase.key, (flags & (PREFIX | CONTAINED), 0, 0, n, "")
+        elif not flags & _CONCEPT:
+            is_acronym = " " not in phrase.key and normalise(phrase.text)[1]
+            if not flags & PHRASE:
+                flags |= PHRASE | _KEYWORD | _CAPITALS
+            yield phrase.key, (flags if is_acronym else flags & ~_CAPITALS, branch, 0, n, concept)
+
+
+def _group(row: Row) -> tuple[bool, int] | None:
+    flags, _, _, n, _ = row
+    return (bool(flags & PHRASE), n) if flags & PHRASE or n else None
+
+
+def overlaid(base: Weights, phrases: Iterable[ProfilePhrase]) -> Weights:
+    """The weights of the base's phrases, plus those added and learned, less those refused."""
+    rows = dict(_phrase_rows(base, phrases))
+    changed = [key for key, row in rows.items() if (row[0] ^ base.row(key)[0]) & PHRASE]
+    joining = [key for key in changed if rows[key][0] & PHRASE]
+    growth = containing_counts(joining)
+    growth.subtract(containing_counts(key for key in changed if not rows[key][0] & PHRASE))
+    for key in prefixes(joining):
+        flags, branch, _, n, concept = rows.get(key) or base.row(key)
+        rows[key] = flags | PREFIX, branch, 0, n, concept
+    for word, more in growth.items():
+        flags, branch, _, n, concept = rows.get(word) or base.row(word)
+        flags = flags | CONTAINED if n + more else flags & ~CONTAINED
+        rows[word] = flags, branch, 0, n + more, concept
+    rows = {key: row for key, row in sorted(rows.items()) if row != base.row(key)}
+    words = [key for key in rows if " " not in key]
+    groups = Counter(base.word_groups)
+    groups.subtract(filter(None, (_group(base.row(word)) for word in words)))
+    groups.update(filter(None, (_group(rows[word]) for word in words)))
+    table = TableView(build_table(rows.items())) if rows else None
+    return Weights(base.x, base.y, groups, base.base, table)
+
+
+class Overlay:
+    """Immutable, so threads share it freely, and pickled whole, so it needs no file."""
+
+    def __init__(self, base: Glossary, trie: bytes, evidence: Evidence) -> None:
+        self.base, self.evidence, self._trie = base, evidence, trie
+
+    @staticmethod
+    def build(base: Glossary, phrases: Iterable[ProfilePhrase], evidence: Evidence) -> "Overlay":
+        """A queued phrase has no effect yet, and so no place here."""
+        lines = ("\t".join((p.key, p.text, p.state)) for p in phrases if p.state != "queued")
+        return Overlay(base, pack({"kind": "overlay"}, {_TRIE: trie_of(lines)}), evidence)
+
+    @cached_property
+    def phrases(self) -> Mapping[str, ProfilePhrase]:
+        rows = Container(self._trie, "the overlay").rows(_TRIE)
+        return {key: ProfilePhrase(key, text, state, "") for key, text, state in rows}
+
+    @cached_property
+    def refused(self) -> list[str]:
+        return [key for key, phrase in self.phrases.items() if phrase.state not in IN_GLOSSARY]
+
+    @cached_property
+    def weights(self) -> Weights:
+        return overlaid(self.base.weights, self.phrases.values())
+
+    @cached_property
+    def statistics(self) -> TableView | None:
+        return self.evidence.table(self.base, self.phrases.values())
+
+    @cached_property
+    def fingerprint(self) -> str:
+        """Equal for overlays with equal effects, whatever edits led to them."""
+        return blake2b(self._trie + self.evidence.digest, digest_size=12).hexdigest()
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Overlay, (self.base, self._trie, self.evidence)

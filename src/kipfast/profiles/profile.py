@@ -1,0 +1,182 @@
+"""The profile: its edits, its history, and the overlay that follows from them."""
+
+import math
+import os
+from collections.abc import Iterable
+from time import monotonic
+from typing import Any, NamedTuple
+
+from ..atomic import PathLike
+from ..errors import ProfileError
+from ..glossary import Glossary
+from .evidence import Evidence
+from .overlay import Overlay
+from .records import CLEARED, STATES, Change, PhraseLike, ProfilePhrase, State, phrases_in, settle
+from .store import Store, Transaction
+
+_RECHECK_SECONDS = 0.02  # less than it takes another process to start and write
+_NAMED_IN_SUMMARY = 3
+
+
+class _Loaded(NamedTuple):
+    overlay: Overlay
+    revision: bytes
+    lessons: list[tuple[int, bytes]]
+    last_write: object
+    checked: float
+
+
+def summarise(phrases: list[ProfilePhrase]) -> str:
+    named = ", ".join(phrase.text for phrase in phrases[:_NAMED_IN_SUMMARY])
+    others = len(phrases) - _NAMED_IN_SUMMARY
+    return f"{named} and {others:,} more" if others > 0 else named
+
+
+def check_same_base(named: PathLike | Glossary, profile: "Profile") -> None:
+    """ "mesh" is the default argument, so it yields to the profile's own base."""
+    if named != "mesh":
+        other, base = Glossary.open(named), profile.glossary
+        if other.fingerprint != base.fingerprint:
+            raise ProfileError(
+                f"the profile {profile.path} was made on the glossary {base.name!r}, and"
+                f" {other.name!r} has other contents: leave the glossary out, or move the profile"
+                " to it with `kipfast profile rebase`"
+            )
+
+
+class Profile:
+    """Phrases that a user added, learned and refused, over a base glossary.
+
+    The file is created on `glossary` if it is absent. A change is on the disk when its call
+    returns. Any number of threads and processes may share the file; there is nothing to close.
+    """
+
+    def __init__(self, path: PathLike, glossary: PathLike | Glossary = "mesh") -> None:
+        self.store = Store(path)
+        self._loaded: _Loaded | None = None
+        named = Glossary.open(glossary)
+        self.store.ensure(named)
+        self._base = named
+        check_same_base(glossary if glossary == "mesh" else named, self)
+
+    @staticmethod
+    def open(profile: "PathLike | Profile") -> "Profile":
+        """One that exists already, so that a mistyped path is an error."""
+        if isinstance(profile, Profile):
+            return profile
+        if not os.path.exists(profile):
+            raise ProfileError(
+                f"there is no profile {os.fspath(profile)}; create it with kipfast.Profile(path),"
+                " `kipfast profile add` or `kipfast learn`"
+            )
+        return Profile(profile)
+
+    @property
+    def path(self) -> str:
+        return self.store.path
+
+    @property
+    def glossary(self) -> Glossary:
+        """The base."""
+        with self.store.reading() as log:
+            self._base = log.base(self._base)
+        return self._base
+
+    def overlay(self) -> Overlay:
+        """The profile as it stands. It is rebuilt here, when needed, and not by each edit."""
+        loaded, last_write, now = self._loaded, Store.last_write, monotonic()
+        if loaded and loaded.last_write is last_write and now - loaded.checked < _RECHECK_SECONDS:
+            return loaded.overlay
+        if not loaded or os.path.exists(self.path):  # a running extractor outlives the file
+            with self.store.reading() as log:
+                if not loaded or loaded.revision != log.revision():
+                    loaded = self._load(log, loaded)
+        self._loaded = loaded._replace(last_write=last_write, checked=now)
+        return loaded.overlay
+
+    def _load(self, log: Transaction, before: _Loaded | None) -> _Loaded:
+        self._base = base = log.base(self._base)
+        lessons = log.lessons()
+        if before and before.lessons == lessons:
+            evidence = before.overlay.evidence
+        else:
+            evidence = Evidence(log.lesson_counts(change) for change, _ in lessons)
+        overlay = Overlay.build(base, settle(log.edits()).values(), evidence)
+        return _Loaded(overlay, log.revision(), lessons, None, -math.inf)
+
+    def keyword_weight(self, word: str) -> float | None:
+        return self.overlay().weights.keyword_weight(word)
+
+    def keyphrase_weight(self, phrase: PhraseLike) -> float | None:
+        weights = self.overlay().weights
+        if isinstance(phrase, str):
+            return weights.keyphrase_weight(phrase)
+        return weights.of_phrase(phrase.key)
+
+    def phrases(self, state: State | None = None) -> list[ProfilePhrase]:
+        """Those in one state, or all, by key."""
+        if state is not None and state not in STATES:
+            raise ValueError(f"state must be one of {', '.join(STATES)}, not {state!r}")
+        with self.store.reading() as log:
+            phrases = settle(log.edits()).values()
+        return sorted(phrase for phrase in phrases if state in (None, phrase.state))
+
+    def add(self, *phrases: PhraseLike, source: str = "user") -> Change | None:
+        """Put phrases in the glossary, also if they were refused or queued before."""
+        return self._edit("add", phrases_in(phrases, "added", source))
+
+    def reject(self, *phrases: PhraseLike, source: str = "user") -> Change | None:
+        """Take phrases out of the glossary, and never return or learn them."""
+        return self._edit("reject", phrases_in(phrases, "refused", source))
+
+    def forget(self, *phrases: PhraseLike) -> Change | None:
+        """Leave phrases as the base has them, whether added, learned, queued or refused."""
+        return self._edit("forget", phrases_in(phrases, CLEARED, ""))
+
+    def _edit(self, action: str, phrases: Iterable[ProfilePhrase]) -> Change | None:
+        if not (edits := list(phrases)):
+            return None
+        with self.store.writing() as log:
+            change = log.record(action, summarise(edits))
+            log.add_edits(change, edits)
+        return change
+
+    def rebase(self, glossary: PathLike | Glossary) -> Change:
+        """Move to another base, such as next year's MeSH, keeping every edit."""
+        base = Glossary.open(glossary)
+        with self.store.writing() as log:
+            return log.set_base("rebase", base)
+
+    def history(self) -> list[Change]:
+        """Every change, the oldest first, including those undone."""
+        with self.store.reading() as log:
+            return log.changes()
+
+    def undo(self, change: int | Change | None = None) -> Change:
+        """Take back any one change, by default the latest that stands. Later ones stay."""
+        return self._set_undone(change, True)
+
+    def redo(self, change: int | Change | None = None) -> Change:
+        """Restore an undone change, by default the first of those after the latest that stands."""
+        return self._set_undone(change, False)
+
+    def _set_undone(self, change: int | Change | None, undone: bool) -> Change:
+        verb = "undo" if undone else "redo"
+        with self.store.writing() as log:
+            creation, *changes = log.changes()
+            if change is None:
+                latest = max((each.id for each in changes if not each.undone), default=creation.id)
+                wanted = latest if undone else latest + 1
+            else:
+                wanted = change.id if isinstance(change, Change) else change
+            for each in changes:
+                if each.id == wanted:
+                    return log.set_undone(each, undone)
+        missing = "nothing" if change is None else f"no change {wanted}"
+        raise ProfileError(f"{self.path} has {missing} to {verb}; its history lists the changes")
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Profile.open, (self.path,)
+
+    def __repr__(self) -> str:
+        return f"Profile({self.path!r})"

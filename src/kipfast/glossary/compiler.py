@@ -9,11 +9,9 @@ from .._core.settings import EntryFlag
 from .._core.table import build_table
 from ..container import trie_of
 from ..language.english import normalise
-from ..terms import KEYWORDS, Entry
+from ..terms import KEYWORDS, LONGEST_TERM, SUPPLEMENTARY, Entry
 from . import mesh_terms, tables
 from .weights import Weights
-
-LONGEST_TERM = 2000  # characters
 
 _CONCEPT, _PREFERRED = int(EntryFlag.CONCEPT), int(EntryFlag.PREFERRED)
 _KEYWORD, _CAPITALS = int(EntryFlag.KEYWORD), int(EntryFlag.CAPITALS)
@@ -24,9 +22,11 @@ class Claim(NamedTuple):
 
     is_keyword: bool
     lacks_concept: bool
+    is_supplementary: bool
     is_derived: bool
     is_synonym: bool
     in_capitals: bool
+    is_inflected: bool  # MeSH has both "Xanthine" and the class "Xanthines"
     source: str
     concept: str
     text: str
@@ -51,6 +51,12 @@ def _one_line(text: str) -> str:
     return " ".join(text.split())
 
 
+def _fullest(record: tuple[str, tuple[str, ...]]) -> tuple[object, ...]:
+    """Orders the records that entries give for one concept, whatever order they come in."""
+    name, trees = record
+    return not name, not trees, record
+
+
 class Compiler:
     def __init__(self) -> None:
         self.claims: dict[str, Claim] = {}
@@ -68,20 +74,16 @@ class Compiler:
 
     def _add(self, entry: Entry) -> None:
         concept, source = _one_line(entry.id or ""), _one_line(entry.source)
-        if concept and not self.concepts.get(concept, ("", ()))[1]:
-            self.concepts[concept] = (
-                _one_line(entry.name),
-                tuple(map(_one_line, entry.tree_numbers)),
-            )
-        is_keyword, is_mesh = source == KEYWORDS, source.startswith("mesh")
+        if concept:
+            record = _one_line(entry.name), tuple(map(_one_line, entry.tree_numbers))
+            self.concepts[concept] = min(record, self.concepts.get(concept, record), key=_fullest)
+        standing = source == KEYWORDS, not concept, source == SUPPLEMENTARY
         for position, written in enumerate((entry.name, *entry.synonyms)):
-            term = _one_line(written)
-            for text, derived in mesh_terms.readings(term) if is_mesh else [(term, False)]:
+            for text, derived in mesh_terms.readings(_one_line(written), source):
                 key, capitals = normalise(text)
-                claim = Claim(
-                    is_keyword, not concept, derived, position > 0, capitals, source, concept, text
-                )
                 if key and key.count(" ") < MAX_WORDS:
+                    form = derived, position > 0, capitals, text[-1].lower() != key[-1]
+                    claim = Claim(*standing, *form, source, concept, text)
                     self.claims[key] = min(claim, self.claims.get(key, claim))
 
     def table(self) -> tuple[dict[str, Any], bytes]:

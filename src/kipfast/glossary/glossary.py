@@ -1,6 +1,8 @@
 """One immutable glossary file, mapped into memory."""
 
+import heapq
 import os
+import re
 from collections.abc import Iterable, Iterator, Mapping
 from functools import cache, cached_property
 from typing import Any, NamedTuple
@@ -15,6 +17,7 @@ from .weights import Weights
 
 BUNDLED = ("mesh", "is")
 MOST_WEIGHT = 10
+COMPLETIONS = 20
 
 
 class Term(NamedTuple):
@@ -147,8 +150,23 @@ class Glossary:
             yield Term(key, text or key, concept or None, source, marks[1] == "1")
 
     def lookup(self, phrase: str) -> Term | None:
-
+        """The row that the phrase matches, in any spelling with the same key."""
         return next(self.terms(normal_form(phrase) + "\t"), None)
+
+    def complete(self, prefix: str, limit: int = COMPLETIONS) -> list[Term]:
+        """The rows whose keys begin as the prefix does, shortest first."""
+        key = normal_form(prefix)
+        if prefix[-1:].isspace():
+            beginnings = {key + " "}
+        else:
+            # An unfinished word may only look like a plural: "metas" must not become "meta".
+            *whole, last = re.split(r"[\s-]+", prefix)
+            as_typed = f"{normal_form(' '.join(whole))} {last.lower()}".lstrip()
+            beginnings = {as_typed, key + " ", key + "\t"}
+            if not as_typed.startswith(key):
+                beginnings.add(key)
+        found = {term for beginning in beginnings for term in self.terms(beginning)}
+        return heapq.nsmallest(limit, found, key=lambda term: (len(term.key), term.key))
 
     def concepts(self, id_prefix: str = "") -> Iterator[Concept]:
         for concept, name, *trees in self._container.rows("concepts.trie", id_prefix):

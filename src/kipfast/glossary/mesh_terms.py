@@ -2,21 +2,50 @@
 
 import re
 
+from ..language.english import is_ordinary
+from ..terms import DESCRIPTORS, SUPPLEMENTARY
+
 _QUALIFIER = re.compile(r" \([^()]+\)$| as topic$", re.IGNORECASE)
 _READS_AS_WRITTEN = re.compile(r", (type|group|class) \S+$|, .*\b(and|or)\b", re.IGNORECASE)
+# Bare, these seldom have the sense of "Inhibition (Psychology)" or "Helix (Snails)".
+_NEED_THEIR_QUALIFIER = frozenset(
+    "bonding cone desensitization doe extinction generalization handling helix identification"
+    " imagery imprinting inhibition model power practice recognition regression reinforcement"
+    " rejection retention rod set shadowing sponge thyroid transfer".split()
+)
+_LONGEST_CODE = 3
 
 # The number of branches under each letter of the tree, in the order that they are numbered in.
 _BRANCHES = dict(A=21, B=5, C=26, D=27, E=7, F=4, G=17, H=2, I=3, J=3, K=1, L=1, M=1, N=6, V=1, Z=1)  # noqa: C408
 _FIRST_BRANCH = {letter: sum(list(_BRANCHES.values())[:i]) for i, letter in enumerate(_BRANCHES)}
 
 
-def readings(term: str) -> list[tuple[str, bool]]:
-    """Each form of the term, and whether we derived it."""
-    plain = _QUALIFIER.sub("", term) if term.endswith((")", "opic")) else term
+def readings(term: str, source: str) -> list[tuple[str, bool]]:
+    """Each form of a term from this source, and whether we derived it."""
+    if source == DESCRIPTORS:
+        plain = _QUALIFIER.sub("", term) if term.endswith((")", "opic")) else term
+        if plain != term and plain.lower().removesuffix("s") in _NEED_THEIR_QUALIFIER:
+            plain = term
+    elif source != SUPPLEMENTARY:
+        return [(term, False)]
+    elif _misleads(term):
+        return []
+    else:
+        plain = term  # here brackets name a fragment or a product: "CD4 (76-94)" is not CD4
     if ", " not in plain:
         return [(term, False)] + [(plain, True)] * (plain != term)
     reordered = " ".join(reversed(plain.split(", ")))
     return [(term, False)] * bool(_READS_AS_WRITTEN.search(plain)) + [(reordered, True)]
+
+
+def _misleads(term: str) -> bool:
+    """Whether text that has this supplementary term nearly always means something else by it.
+
+    Such are short codes ("AGE", "SAM") and trade names that are dictionary words ("Nexus").
+    """
+    if not term.isalpha():
+        return False
+    return len(term) <= _LONGEST_CODE or (not term.islower() and is_ordinary(term.lower()))
 
 
 def branch_number(tree_number: str) -> int:

@@ -6,7 +6,7 @@ from functools import cache
 
 from .._core import inspection
 from .._core.engine import Engine
-from .._core.language import Language, Tag
+from .._core.language import Language, Tag, WordFlag
 from .._core.table import TableView, build_table
 from ..container import DATA_FOLDER, Container
 from . import affixes, learned_rules, written_rules
@@ -44,6 +44,17 @@ def english() -> Language:
         parse_all(written_rules.WORDS, learned_rules.RULES, written_rules.TAGGING),
         parse_all(written_rules.PHRASES),
     )
+
+
+@cache
+def _words() -> TableView:
+    return TableView(Container.open(LEXICON).sections["words.table"])
+
+
+def is_ordinary(word: str) -> bool:
+    """Whether the dictionary has this word, written in lower case."""
+    row = _words().get(word)
+    return bool(row and row[0] & WordFlag.ORDINARY)
 
 
 def plain_engine(language: Language, min_words: int = 1, max_words: int = 1) -> Engine:

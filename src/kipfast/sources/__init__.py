@@ -24,7 +24,7 @@ from kipfast.sources.term_tables import (
     has_header,
     holds_papers,
 )
-from kipfast.terms import Entry
+from kipfast.terms import LONGEST_TERM, Entry
 
 __all__ = ["MIN_DOCUMENTS", "keep_branches", "read_entries"]
 
@@ -71,6 +71,11 @@ def read_entries(
                 entries, papers = _contents(source, columns, options)
                 for entry in entries:
                     found = True
+                    if len(term := max((entry.name, *entry.synonyms), key=len)) > LONGEST_TERM:
+                        raise source.error(
+                            f"{term[:40]!r}... is over {LONGEST_TERM} characters, too long for a "
+                            "term; put each phrase on a line of its own"
+                        )
                     yield entry
                 found |= pool.add(papers)
         if not found:

@@ -3,8 +3,7 @@
 from collections.abc import Iterable
 
 from kipfast.errors import ReadError
-from kipfast.sources.mesh import DESCRIPTORS, SUPPLEMENTARY
-from kipfast.terms import Entry
+from kipfast.terms import DESCRIPTORS, SUPPLEMENTARY, Entry
 
 
 def keep_branches(entries: Iterable[Entry], branches: Iterable[str]) -> list[Entry]:

@@ -1,10 +1,10 @@
 """The keywords that authors chose, pooled over any number of files."""
 
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 
 from kipfast.document import Document
-from kipfast.terms import KEYWORDS, Entry
+from kipfast.terms import KEYWORDS, LONGEST_TERM, Entry
 
 
 class KeywordPool:
@@ -12,7 +12,8 @@ class KeywordPool:
 
     def __init__(self, key: Callable[[str], str]) -> None:
         self._key = key
-        self._spellings: dict[str, Counter[str]] = defaultdict(Counter)
+        # Keys are not kept: a million papers have about as many distinct keywords.
+        self._spellings: Counter[str] = Counter()
         self._seen: set[int] = set()
 
     def add(self, documents: Iterable[Document]) -> bool:
@@ -26,15 +27,20 @@ class KeywordPool:
             paper = hash((document.id, document.title, document.body, document.keyphrases))
             if paper not in self._seen:
                 self._seen.add(paper)
-                for key, spelling in {
-                    self._key(term): term for term in document.keyphrases
-                }.items():
-                    self._spellings[key][spelling] += 1
+                distinct = {self._key(term): term for term in document.keyphrases}
+                self._spellings.update(distinct.values())
         return found
 
     def entries(self, min_documents: int) -> Iterator[Entry]:
         """Each keyword of enough papers, in its commonest spelling, in the order of the keys."""
-        for key, spellings in sorted(self._spellings.items()):
-            if key and spellings.total() >= min_documents:
+        totals: Counter[str] = Counter()
+        commonest: dict[str, str] = {}
+        for spelling, count in self._spellings.items():
+            if len(spelling) <= LONGEST_TERM and (key := self._key(spelling)):
+                totals[key] += count
+                rival = commonest.setdefault(key, spelling)
                 # Among equals the last in code point order wins, which favours lower case.
-                yield Entry(max(spellings, key=lambda s: (spellings[s], s)), source=KEYWORDS)
+                if (count, spelling) > (self._spellings[rival], rival):
+                    commonest[key] = spelling
+        for key in sorted(key for key, total in totals.items() if total >= min_documents):
+            yield Entry(commonest[key], source=KEYWORDS)

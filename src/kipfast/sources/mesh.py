@@ -7,10 +7,8 @@ from collections.abc import Iterator
 from kipfast.readers.source import Source
 from kipfast.readers.tagged import first_value, records
 from kipfast.readers.xml_runs import Fields, Node, read_records, strings
-from kipfast.terms import Entry
+from kipfast.terms import DESCRIPTORS, SUPPLEMENTARY, Entry
 
-DESCRIPTORS = "mesh"
-SUPPLEMENTARY = "mesh-supplementary"
 ASCII_START = re.compile(r"\*NEWRECORD")
 MESH_ID = re.compile(r"[CD]\d{6}(?:\d{3})?")
 

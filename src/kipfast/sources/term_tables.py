@@ -10,8 +10,8 @@ from kipfast.readers.columns import cell_text, fold, listed, matches, position
 from kipfast.readers.source import Source
 from kipfast.readers.tables import Recognise, Row, Table
 from kipfast.readers.values import BETWEEN_WORDS_COMMA, keywords, one_line
-from kipfast.sources.mesh import DESCRIPTORS, MESH_ID, SUPPLEMENTARY, mesh_entry
-from kipfast.terms import Entry
+from kipfast.sources.mesh import MESH_ID, mesh_entry
+from kipfast.terms import DESCRIPTORS, LIST, SUPPLEMENTARY, Entry
 
 # Patterns for folded names, most telling first.
 _USUAL_NAMES = {
@@ -92,8 +92,9 @@ def entries_under_header(table: Table, source: Source, given: TermColumns) -> It
         take("synonyms", given.synonyms),
         take("trees", None),
     )
+    sources = [at for at, name in enumerate(free) if name == "source"]
     rows = [list(map(cell_text, row)) for row in table.rows if row != table.names]
-    return _entries(rows, name_at, ids, synonyms, trees)
+    return _entries(rows, name_at, ids, synonyms, trees, sources)
 
 
 def _entries(
@@ -102,6 +103,7 @@ def _entries(
     ids: Sequence[int],
     synonyms: Sequence[int],
     trees: Sequence[int],
+    sources: Sequence[int] = (),
 ) -> Iterator[Entry]:
     # One separator serves the whole file, so that "Failure, Renal" stays whole beside "a|b".
     lists = "".join(row[at] for row in rows for at in synonyms)
@@ -117,6 +119,7 @@ def _entries(
                 terms[1:],
                 next((one_line(row[at]) for at in ids), "") or None,
                 keywords(number for at in trees for number in re.split("[|;,]", row[at])),
+                next((one_line(row[at]) for at in sources), "") or LIST,
             )
 
 

@@ -5,6 +5,7 @@ papers will be. So the sample is cut into folds, and each is scored by a model t
 """
 
 import math
+import os
 import random
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
@@ -26,6 +27,7 @@ from ..scoring.model import GENERAL, LENGTHS, Counts, Model, Ranker, network_of
 from ..sources.keywords import KeywordPool
 from ..terms import Entry
 from . import counts
+from .spool import Spool
 
 try:
     from . import examples, fitting
@@ -178,15 +180,18 @@ def train(
 ) -> Glossary:
     """A glossary of the phrases and the papers' recurring keywords, with a model fitted to them.
 
-    papers: a collection of documents, or a function that reads them afresh; they are read twice.
+    papers: documents, or a function that reads them afresh. They are read twice, so those of an
+        iterator are kept in a temporary file.
     start: the model to add to ("general", "mesh", "is" or a `Model`), or None to start afresh,
         which takes thousands of papers.
     min_documents: how many papers must use a keyword for it to join the glossary.
     most_phrases: how many phrases to keep statistics for.
     """
     x, y = check_weights(x, y)
+    if isinstance(papers, str | os.PathLike):
+        raise TypeError("papers must be documents, not a path: pass `kipfast.read(path)`")
     if isinstance(papers, Iterator):
-        raise TypeError("the papers are read twice: pass a list, or `lambda: kipfast.read(path)`")
+        papers = Spool(papers)
     prior = bundled_model(start) if isinstance(start, str) else start
     training = Training(
         papers if callable(papers) else papers.__iter__, phrases, x, y, min_documents

@@ -5,11 +5,13 @@ from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from ._core.results import Keyphrase as Keyphrase
+    from .building import build_glossary as build_glossary
     from .document import Document as Document
     from .errors import GlossaryError as GlossaryError
     from .errors import KipfastError as KipfastError
     from .errors import ProfileError as ProfileError
     from .errors import ReadError as ReadError
+    from .evaluation import evaluate as evaluate
     from .extractor import Extractor as Extractor
     from .extractor import extract as extract
     from .glossary import Glossary as Glossary
@@ -39,6 +41,8 @@ _HOMES = {
     "Profile": "profiles.profile",
     "ProfileError": "errors",
     "ReadError": "errors",
+    "build_glossary": "building",
+    "evaluate": "evaluation",
     "extract": "extractor",
     "highlight": "highlighting",
     "normal_form": "language.english",

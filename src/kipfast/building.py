@@ -1,0 +1,142 @@
+"""From files of terms to a glossary: what `kipfast glossary build` and tools/build_mesh.py run."""
+
+import os
+from collections.abc import Iterable, Iterator
+from typing import Any, NamedTuple
+
+from .atomic import PathLike
+from .container import MAGIC
+from .errors import ReadError
+from .glossary import BUNDLED, Glossary
+from .glossary.entries import entries_of
+from .glossary.glossary import check_weights
+from .language.english import normal_form
+from .scoring.model import GENERAL, Model
+from .sources import MIN_DOCUMENTS, keep_branches, read_entries
+from .terms import DESCRIPTORS, KEYWORDS, SUPPLEMENTARY, Entry
+
+# With this many descriptors, the sources hold MeSH as a whole rather than a selection from it.
+WHOLE_MESH = 20_000
+
+Sources = PathLike | Glossary | Iterable[PathLike | Glossary]
+
+
+class Gathered(NamedTuple):
+    """The entries of some sources, and the settings that suit them."""
+
+    entries: list[Entry]
+    model: str | Model
+    x: float = 10
+    y: float = 2
+
+
+def build_glossary(
+    sources: Sources,
+    x: float | None = None,
+    y: float | None = None,
+    *,
+    model: PathLike | None = None,
+    **options: Any,
+) -> Glossary:
+    """Merge MeSH files, lists, tables, papers' keywords and other glossaries into one glossary.
+
+    sources: paths, "-", "mesh", "is" or `Glossary` objects.
+    x, y: by default those of the first glossary among the sources, or else 10 and 2.
+    model: what trained scoring uses: "general", "mesh", "is" or a glossary file's own. By default
+        that of the first glossary among the sources, or else "mesh" if they hold MeSH.
+    options: those of `gather`.
+    """
+    check_weights(1 if x is None else x, 0 if y is None else y)  # before the long work
+    chosen = None if model is None else model_of(model)
+    found = gather(sources, **options)
+    glossary = Glossary.build(
+        found.entries,
+        found.x if x is None else x,
+        found.y if y is None else y,
+        model=chosen or found.model,
+    )
+    if not len(glossary):
+        raise ReadError(
+            "the sources give no phrase; if they are papers, lower the number of papers that must"
+            " use a keyword (--min-documents)"
+        )
+    return glossary
+
+
+def gather(
+    sources: Sources,
+    *,
+    branches: Iterable[str] = (),
+    bundled_keywords: bool | None = None,
+    min_documents: int = MIN_DOCUMENTS,
+    **reading: Any,
+) -> Gathered:
+    """Read and merge the sources.
+
+    branches: MeSH tree numbers to keep, such as "C" or "D27.505".
+    bundled_keywords: whether to add the author keywords of the bundled `mesh`. By default they
+        are added to the whole of MeSH, which ranks better with them, but not to a part of it.
+    min_documents: how many papers must use an author keyword.
+    reading: the columns, sheet, encoding and progress of `kipfast.sources.read_entries`.
+    """
+    given = [sources] if isinstance(sources, str | os.PathLike | Glossary) else list(sources)
+    branches = [branches] if isinstance(branches, str) else list(branches)
+    glossaries = [Glossary.open(source) for source in given if is_glossary(source)]
+    files = [s for s in given if not isinstance(s, Glossary) and not is_glossary(s)]
+    entries = [entry for glossary in glossaries for entry in entries_of(glossary)]
+    if branches:  # a glossary's author keywords are in no branch, and were not asked for by name
+        entries = [entry for entry in entries if entry.source != KEYWORDS]
+    entries += read_entries(files, min_documents=min_documents, key=normal_form, **reading)
+    entries = list(_one_name_each(keep_branches(entries, branches)))
+    if bundled_keywords is None:
+        descriptors = {entry.id for entry in entries if entry.source == DESCRIPTORS}
+        bundled_keywords = len(descriptors) >= WHOLE_MESH and not (branches or glossaries)
+    if bundled_keywords:
+        terms = Glossary.open("mesh").terms()
+        entries += (Entry(term.text, source=KEYWORDS) for term in terms if term.source == KEYWORDS)
+    if glossaries:
+        return Gathered(entries, model_of(glossaries[0]), glossaries[0].x, glossaries[0].y)
+    is_mesh = any(entry.source in (DESCRIPTORS, SUPPLEMENTARY) for entry in entries)
+    return Gathered(entries, "mesh" if is_mesh else GENERAL)
+
+
+def is_glossary(source: PathLike | Glossary) -> bool:
+    """Whether a source is a compiled glossary, rather than something to read terms from."""
+    if isinstance(source, Glossary):
+        return True
+    if source in BUNDLED:
+        if os.path.exists(source):
+            raise ReadError(
+                f"{source!r} is both a bundled glossary and a path here; write ./{source} for the"
+                " path, or work in another folder for the glossary"
+            )
+        return True
+    if not os.path.isfile(source):  # a pipe must not be read here
+        return False
+    with open(source, "rb") as file:
+        return file.read(len(MAGIC)) == MAGIC
+
+
+def model_of(source: PathLike | Glossary) -> str | Model:
+    """A bundled model by its name, so that it is borrowed and not copied; else a file's own."""
+    if isinstance(source, str) and source in (GENERAL, *BUNDLED):
+        return source
+    glossary = Glossary.open(source)
+    if glossary.model_name:
+        return glossary.model_name
+    return next((name for name in BUNDLED if Glossary.open(name) is glossary), glossary.model)
+
+
+def _one_name_each(entries: list[Entry]) -> Iterator[Entry]:
+    """Of several rows for one id, the first with tree numbers names it, or else the first."""
+    naming: dict[str, Entry] = {}
+    for entry in entries:
+        if entry.id and entry.name:
+            first = naming.setdefault(entry.id, entry)
+            if entry.tree_numbers and not first.tree_numbers:
+                naming[entry.id] = entry
+    for entry in entries:
+        if entry.id and entry.name and naming[entry.id] is not entry:
+            yield entry._replace(name="", synonyms=(entry.name, *entry.synonyms))
+        else:
+            yield entry

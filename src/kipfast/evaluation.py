@@ -1,0 +1,172 @@
+"""Keyphrases measured against the authors' own keywords, as the KIP papers report them."""
+
+import math
+import re
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import lru_cache
+from itertools import tee
+from operator import index, sub
+from statistics import fmean, stdev
+from typing import NamedTuple
+
+from .document import Document
+from .errors import KipfastError
+from .extractor import Extractor, default_extractor
+
+CUTOFFS = (5, 10, 15, 20)
+_SPARE = 3  # times as many phrases are extracted, since those with equal stems count once
+_WORD = re.compile(r"[^\W_]+")
+_REMEMBERED_STEMS = 1 << 18
+_LOG_OF_LEAST_FLOAT = -745
+
+Method = Extractor | Callable[[str], Iterable[str]]
+"""An extractor, or any function from a text to its phrases, best first."""
+
+
+class Summary(NamedTuple):
+    """Over papers. The standard deviation is the sample's, and None for a single paper."""
+
+    mean: float
+    sd: float | None
+
+
+class Scores(NamedTuple):
+    precision: Summary
+    recall: Summary
+    f1: Summary
+
+
+class Difference(NamedTuple):
+    """A two-sided paired t-test. With no spread among the differences there is no t or p."""
+
+    mean: float
+    t: float | None
+    p: float | None
+
+
+class Differences(NamedTuple):
+    precision: Difference
+    recall: Difference
+    f1: Difference
+
+
+class Evaluation(NamedTuple):
+    papers: int
+    skipped: int
+    """Papers with no text or no keywords."""
+    keywords: int
+    present: float
+    """The share of those keywords that occur in their paper's text."""
+    scores: dict[int, Scores]
+    """By the number of phrases taken."""
+    against: dict[int, Scores]
+    differences: dict[int, Differences]
+    """`scores` minus `against`. Both are empty if nothing was compared."""
+
+
+def evaluate(
+    papers: Iterable[Document],
+    extractor: Method | None = None,
+    *,
+    against: Method | None = None,
+    at: Iterable[int] = CUTOFFS,
+    workers: int | None = None,
+) -> Evaluation:
+    """Precision, recall and F1 of the first k phrases for each k in `at`, averaged over papers.
+
+    Phrases match when their case-folded, Porter-stemmed words are equal. A keyword that is not in
+    the text counts as missed, and precision divides by k. The papers are read once, as a stream.
+    """
+    cutoffs = sorted(set(map(index, at)))
+    if not cutoffs or cutoffs[0] < 1:
+        raise ValueError(f"the numbers of phrases to score must be 1 or more, not {cutoffs}")
+    methods = [extractor or default_extractor(), *filter(None, [against])]
+    gold = _Gold()
+    cases, *copies = tee(gold.cases(papers), 1 + len(methods))
+    rankings = [
+        _rankings(method, (text for text, _ in copy), _SPARE * cutoffs[-1], workers)
+        for method, copy in zip(methods, copies, strict=True)
+    ]
+    hits: list[dict[int, list[int]]] = [{k: [] for k in cutoffs} for _ in methods]
+    for (_, wanted), *ranked in zip(cases, *rankings, strict=True):
+        for by_cutoff, phrases in zip(hits, ranked, strict=True):
+            found = list(dict.fromkeys(map(gold.stems, phrases)))
+            for k, counts in by_cutoff.items():
+                counts.append(len(wanted.intersection(found[:k])))
+    if not gold.sizes:
+        raise KipfastError(
+            "none of the papers has both text and its authors' keywords;"
+            " export them with their keywords, or name that column"
+        )
+    keywords = sum(gold.sizes)
+    result = Evaluation(len(gold.sizes), gold.skipped, keywords, gold.present / keywords, {}, {}, {})
+    for k in cutoffs:
+        first, *others = (_measures(by_cutoff[k], gold.sizes, k) for by_cutoff in hits)
+        result.scores[k] = Scores._make(map(_summary, first))
+        for second in others:
+            result.against[k] = Scores._make(map(_summary, second))
+            result.differences[k] = Differences._make(map(paired_t_test, first, second))
+    return result
+
+
+class _Gold:
+    """The papers' keywords, counted as they stream by."""
+
+    def __init__(self) -> None:
+        from Stemmer import Stemmer
+
+        self._stem = lru_cache(_REMEMBERED_STEMS)(Stemmer("porter", 0).stemWord)
+        self.sizes: list[int] = []
+        self.skipped = self.present = 0
+
+    def stems(self, text: str) -> str:
+        return " ".join(map(self._stem, _WORD.findall(text.casefold())))
+
+    def cases(self, papers: Iterable[Document]) -> Iterator[tuple[str, set[str]]]:
+        for paper in papers:
+            if not isinstance(paper, Document):
+                raise TypeError("papers must be documents, such as `kipfast.read(path)` gives")
+            wanted = set(map(self.stems, paper.keyphrases)) - {""}
+            if not (wanted and paper.text):
+                self.skipped += 1
+                continue
+            stemmed = f" {self.stems(paper.text)} "
+            self.present += sum(f" {keyword} " in stemmed for keyword in wanted)
+            self.sizes.append(len(wanted))
+            yield paper.text, wanted
+
+
+def _rankings(
+    method: Method, texts: Iterable[str], count: int, workers: int | None
+) -> Iterator[Iterable[str]]:
+    if not isinstance(method, Extractor):
+        return map(method, texts)
+    results = method.extract_many(texts, workers, top_n=count)
+    return ([phrase.text for phrase in found] for found in results)
+
+
+def _measures(hits: list[int], sizes: list[int], k: int) -> list[list[float]]:
+    """Each paper's precision, recall and F1."""
+    return [
+        [count / k for count in hits],
+        [count / size for count, size in zip(hits, sizes, strict=True)],
+        [2 * count / (k + size) for count, size in zip(hits, sizes, strict=True)],
+    ]
+
+
+def _summary(values: Sequence[float]) -> Summary:
+    return Summary(fmean(values), stdev(values) if len(values) > 1 else None)
+
+
+def paired_t_test(first: Sequence[float], second: Sequence[float]) -> Difference:
+    from mpmath import betainc
+
+    mean, spread = _summary(list(map(sub, first, second)))
+    if not spread or math.isclose(mean + spread, mean):  # equal, but for rounding
+        return Difference(mean, None, None)
+    t, freedom = mean / spread * math.sqrt(len(first)), len(first) - 1
+    x = freedom / (freedom + t * t)
+    if freedom / 2 * math.log(x) < _LOG_OF_LEAST_FLOAT:  # where the series would not converge
+        return Difference(mean, t, 0.0)
+    # Both tails of Student's distribution are a regularised incomplete beta function.
+    return Difference(mean, t, float(betainc(freedom / 2, 0.5, 0, x, regularized=True)))

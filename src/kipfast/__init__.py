@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from ._core.results import Keyphrase as Keyphrase
+    from .arrow import extract_column as extract_column
     from .building import build_glossary as build_glossary
     from .document import Document as Document
     from .errors import GlossaryError as GlossaryError
@@ -45,6 +46,7 @@ _HOMES = {
     "evaluate": "evaluation",
     "extract": "extractor",
     "highlight": "highlighting",
+    "extract_column": "arrow",
     "normal_form": "language.english",
     "noun_phrases": "phrases",
     "read": "readers",

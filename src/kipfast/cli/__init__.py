@@ -14,6 +14,8 @@ from kipfast.cli.errors import reported
 # Each name is a module of this package, in the order of the help page.
 COMMANDS: list[str] = [
     # Results
+    "extract",
+    "phrases",
     #
     # Glossaries and models
     #

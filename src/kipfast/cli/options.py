@@ -34,14 +34,15 @@ class OptionGroup:
         def decorate(function: Callable[..., Any]) -> Callable[..., Any]:
             @wraps(function)
             def gather(*args: Any, **values: Any) -> Any:
-                ours = {name: values.pop(name) for name in names}
+                ours = {name: values.pop(f"{self._name}_{name}") for name in names}
                 values[self._name] = {n: v for n, v in ours.items() if v not in (None, ())}
                 return function(*args, **values)
 
             for name in reversed(names):
                 settings = dict(self._options[name])
                 flags = settings.pop("flags", [f"--{name.replace('_', '-')}"])
-                click.option(*flags, name, **settings)(gather)
+                # The prefix keeps it apart from the command's own option of the same name.
+                click.option(*flags, f"{self._name}_{name}", **settings)(gather)
             return gather
 
         return decorate

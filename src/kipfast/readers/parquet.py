@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from itertools import repeat
 
-import pyarrow  # type: ignore[import-untyped]
-import pyarrow.parquet  # type: ignore[import-untyped]
+import pyarrow
+import pyarrow.parquet
 
 from kipfast.document import Document
 from kipfast.readers.columns import Columns

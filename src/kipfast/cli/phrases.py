@@ -1,0 +1,42 @@
+"""`kipfast phrases`."""
+
+import click
+
+from kipfast.cli import options
+from kipfast.cli.options import Arguments, OptionGroup
+from kipfast.cli.output import fields_option, format_option, output_option, write_results
+from kipfast.fields import RECORD_FIELDS
+
+_length_options = OptionGroup(
+    "lengths",
+    min_words={"type": int, "metavar": "N", "help": "Fewest words in a phrase (2)."},
+    max_words={"type": int, "metavar": "N", "help": "Most words in a phrase (8)."},
+)
+
+
+@click.command("phrases", short_help="List each document's noun phrases, with counts.")
+@click.argument("files", metavar="FILE...", nargs=-1, required=True, type=options.INPUT_PATH)
+@output_option
+@format_option
+@fields_option((*RECORD_FIELDS, "spans"))
+@_length_options()
+@options.reader_options(without=["keywords_column"])
+def command(
+    files: tuple[str, ...],
+    output: str,
+    format: str | None,
+    fields: tuple[str, ...],
+    lengths: Arguments,
+    reader_args: Arguments,
+) -> None:
+    """List the noun phrases of each document in FILE: a file, a folder, or - for standard input."""
+    from kipfast.writers.rows import NounPhraseRows
+
+    write_results(
+        lambda stream, wanted: NounPhraseRows(stream, lengths, wanted),
+        files,
+        reader_args,
+        fields,
+        output,
+        format,
+    )

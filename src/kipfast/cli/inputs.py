@@ -14,16 +14,22 @@ if TYPE_CHECKING:
     from kipfast.document import Document
 
 
+def total_size(paths: Sequence[str]) -> int | None:
+    """The bytes on disk, or None if any of them is a pipe."""
+    from kipfast.readers import input_size
+
+    sizes = list(map(input_size, paths))
+    return None if None in sizes else sum(filter(None, sizes))
+
+
 @contextmanager
 def documents(
     paths: Sequence[str], *, show_progress: bool = True, **reader_args: Any
 ) -> Iterator[Iterator["Document"]]:
     """The documents of files, folders and "-" as one lazy stream, under a progress bar."""
-    from kipfast.readers import input_size, read
+    from kipfast.readers import read
 
-    sizes = list(map(input_size, paths))
-    total = None if None in sizes else sum(filter(None, sizes))
-    with progress_bar(total, wanted=show_progress) as advance:
+    with progress_bar(total_size(paths), wanted=show_progress) as advance:
         yield chain.from_iterable([read(path, progress=advance, **reader_args) for path in paths])
 
 

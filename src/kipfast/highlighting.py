@@ -1,5 +1,6 @@
 """Keyphrases marked in their document, which is how a notebook shows them."""
 
+import sys
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 from typing import Any
@@ -39,6 +40,15 @@ def highlight(text: str, keyphrases: Iterable[Keyphrase]) -> Keyphrases:
         if not _occurs_in(text, keyphrase):
             raise ValueError(f"{keyphrase!r} is not a keyphrase of this text")
     return shown
+
+
+def show(text: str, keyphrases: Iterable[Keyphrase]) -> None:
+    """Display the marked text in a notebook; elsewhere print it with brackets round each phrase."""
+    ipython = sys.modules.get("IPython")
+    if ipython and hasattr(ipython.get_ipython(), "kernel"):
+        ipython.display.display(highlight(text, keyphrases))
+    else:
+        print("".join(f"[{piece}]" if owner else piece for piece, owner in _runs(text, keyphrases)))
 
 
 def _occurs_in(text: str, keyphrase: object) -> bool:

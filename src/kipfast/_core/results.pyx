@@ -174,7 +174,7 @@ cdef class Keyphrase:
             "key": self.key,
             "score": self.score,
             "count": self.count,
-            "spans": tuple(self.spans),
+            "spans": self.spans,
             "concept": self.concept,
             "in_glossary": self.in_glossary,
         }

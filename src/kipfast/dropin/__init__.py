@@ -1,0 +1,1 @@
+"""Stand-ins for YAKE, KeyBERT and rake-nltk: their calls and result shapes, KIP's keyphrases."""

@@ -99,7 +99,9 @@ def evaluate(
             " export them with their keywords, or name that column"
         )
     keywords = sum(gold.sizes)
-    result = Evaluation(len(gold.sizes), gold.skipped, keywords, gold.present / keywords, {}, {}, {})
+    result = Evaluation(
+        len(gold.sizes), gold.skipped, keywords, gold.present / keywords, {}, {}, {}
+    )
     for k in cutoffs:
         first, *others = (_measures(by_cutoff[k], gold.sizes, k) for by_cutoff in hits)
         result.scores[k] = Scores._make(map(_summary, first))

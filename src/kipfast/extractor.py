@@ -163,6 +163,14 @@ class Extractor:
         vars(twin).update(vars(self), _setup=self._current(), _profile=None)
         return twin
 
+    def replace(self, **options: Any) -> "Extractor":
+        """A copy with some other `options`, and the same glossary and profile."""
+        setup = self._current()
+        twin = type(self)(setup.glossary, **{**self._options, **options})
+        if setup.overlay is not None:
+            twin._profile, twin._setup = self._profile, twin._set_up(setup.glossary, setup.overlay)
+        return twin
+
     def extract(
         self,
         text: str,

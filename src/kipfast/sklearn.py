@@ -3,7 +3,7 @@
 from collections.abc import Callable, Collection, Iterable, Mapping
 from functools import partial
 from inspect import signature
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from .atomic import PathLike
 from .errors import MissingExtraError
@@ -16,6 +16,9 @@ try:
     from sklearn.feature_extraction.text import CountVectorizer
 except ImportError as error:
     raise MissingExtraError("KeyphraseVectorizer", "sklearn") from error
+
+if TYPE_CHECKING:
+    from .profiles.profile import Profile
 
 
 class KeyphraseVectorizer(CountVectorizer):  # type: ignore[misc]
@@ -34,7 +37,7 @@ class KeyphraseVectorizer(CountVectorizer):  # type: ignore[misc]
         min_words: int = 1,
         max_words: int = 6,
         unknown_weight: float | None = None,
-        profile: Any = None,
+        profile: "PathLike | Profile | None" = None,
         stop_words: Collection[str] | None = None,
         blocked: Collection[str] | None = None,
         top_n: TopN = None,
@@ -76,8 +79,8 @@ class KeyphraseVectorizer(CountVectorizer):  # type: ignore[misc]
         return Extractor(**{name: options[name] for name in wanted if options[name] is not None})
 
     def fit_transform(self, raw_documents: Iterable[str], y: Any = None) -> Any:
-        # Kept, so that a pickle holds the glossary that the vocabulary came from.
-        self.extractor_ = self._build_extractor()
+        # Kept, also in a pickle, with the glossary and profile that the vocabulary came from.
+        self.extractor_ = self._build_extractor().frozen()
         return super().fit_transform(raw_documents, y)
 
     def build_analyzer(self) -> Callable[[str | bytes], list[str]]:

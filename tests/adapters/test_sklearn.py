@@ -73,3 +73,12 @@ def test_a_pickle_outlives_the_glossary_file(vectorizer, optional, tmp_path):
     del fitted  # Windows cannot delete a mapped file
     path.unlink()
     assert pickle.loads(data).transform(TEXTS).toarray().tolist() == expected
+
+
+def test_a_fit_keeps_the_profile_as_it_was(vectorizer, optional, tmp_path):
+    profile = kipfast.Profile(tmp_path / "profile")
+    profile.reject("asthma")
+    fitted = optional("sklearn.base").clone(vectorizer(scoring="paper", profile=profile)).fit(TEXTS)
+    profile.reject("gout")
+    matrix = pickle.loads(pickle.dumps(fitted)).transform(TEXTS)
+    assert matrix.toarray().tolist() == [[0, 2], [1, 0], [0, 0]]

@@ -86,3 +86,14 @@ def test_an_extractor_brings_its_settings_and_is_pickled():
     adapter = KeywordExtractor(stopwords={"gout"}, extractor=own)
     found = pickle.loads(pickle.dumps(adapter)).extract_keywords("Malaria, gout, asthma, rickets")
     assert [phrase for phrase, _ in found] == ["rickets", "Malaria"]
+
+
+def test_an_extractor_brings_its_profile(tmp_path):
+    profile = kipfast.Profile(tmp_path / "profile")
+    own = kipfast.Extractor(profile=profile)
+    assert sorted(phrases("gout and asthma", extractor=own)) == ["asthma", "gout"]
+    profile.reject("gout")
+    frozen = own.frozen()
+    assert phrases("gout and asthma", extractor=own) == ["asthma"]
+    profile.reject("asthma")
+    assert phrases("gout and asthma", extractor=frozen) == ["asthma"]

@@ -69,7 +69,5 @@ def adapted(
     options = base.options
     if max_words > MAX_WORDS:
         max_words = max(min_words, options["max_words"])
-    options.update(
-        min_words=min_words, max_words=max_words, stop_words=stop_words.union(options["stop_words"])
-    )
-    return Extractor(base.glossary, **options)
+    stop_words = stop_words.union(options["stop_words"])
+    return base.replace(min_words=min_words, max_words=max_words, stop_words=stop_words)

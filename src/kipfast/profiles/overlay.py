@@ -13,8 +13,8 @@ from ..glossary import Glossary
 from ..glossary.tables import CONTAINED, PHRASE, PREFIX, Row, containing_counts, prefixes
 from ..glossary.weights import Weights
 from ..language.english import normalise
-from .evidence import Evidence
-from .records import IN_GLOSSARY, ProfilePhrase
+from .evidence import Evidence, Table, statistics_table
+from .records import ProfilePhrase
 
 _TRIE = "phrases.trie"
 _CAPITALS, _CONCEPT, _KEYWORD = map(int, (EntryFlag.CAPITALS, EntryFlag.CONCEPT, EntryFlag.KEYWORD))
@@ -79,15 +79,20 @@ class Overlay:
 
     @cached_property
     def refused(self) -> list[str]:
-        return [key for key, phrase in self.phrases.items() if phrase.state not in IN_GLOSSARY]
+        return [key for key, phrase in self.phrases.items() if phrase.state == "refused"]
 
     @cached_property
     def weights(self) -> Weights:
         return overlaid(self.base.weights, self.phrases.values())
 
+    def counts(self) -> Table:
+        """A learned phrase was the ranker's own choice, and so is no evidence for it."""
+        added = (key for key, phrase in self.phrases.items() if phrase.state == "added")
+        return self.evidence.counts(self.base.model, added)
+
     @cached_property
     def statistics(self) -> TableView | None:
-        return self.evidence.table(self.base, self.phrases.values())
+        return statistics_table(self.counts())
 
     @cached_property
     def fingerprint(self) -> str:

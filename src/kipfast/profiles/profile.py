@@ -2,24 +2,43 @@
 
 import math
 import os
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from time import monotonic
+from types import MappingProxyType
 from typing import Any, NamedTuple
 
 from ..atomic import PathLike
+from ..document import Document
 from ..errors import ProfileError
+from ..extractor import Extractor, Scoring
 from ..glossary import Glossary
+from ..selection import TopN
+from ..terms import KEYWORDS
 from .evidence import Evidence
+from .learning import Lesson, Reading, included
+from .merging import merged
 from .overlay import Overlay
-from .records import CLEARED, STATES, Change, PhraseLike, ProfilePhrase, State, phrases_in, settle
+from .records import (
+    CLEARED,
+    STATES,
+    Change,
+    PhraseLike,
+    ProfilePhrase,
+    State,
+    advances,
+    phrases_in,
+    settle,
+)
 from .store import Store, Transaction
 
 _RECHECK_SECONDS = 0.02  # less than it takes another process to start and write
 _NAMED_IN_SUMMARY = 3
+_LEARNED_PER_PAPER = 3
 
 
 class _Loaded(NamedTuple):
     overlay: Overlay
+    phrases: Mapping[str, ProfilePhrase]
     revision: bytes
     lessons: list[tuple[int, bytes]]
     last_write: object
@@ -84,15 +103,22 @@ class Profile:
 
     def overlay(self) -> Overlay:
         """The profile as it stands. It is rebuilt here, when needed, and not by each edit."""
+        return self._refreshed().overlay
+
+    def standing(self) -> Mapping[str, ProfilePhrase]:
+        """Its phrases by key."""
+        return MappingProxyType(self._refreshed().phrases)
+
+    def _refreshed(self) -> _Loaded:
         loaded, last_write, now = self._loaded, Store.last_write, monotonic()
         if loaded and loaded.last_write is last_write and now - loaded.checked < _RECHECK_SECONDS:
-            return loaded.overlay
+            return loaded
         if not loaded or os.path.exists(self.path):  # a running extractor outlives the file
             with self.store.reading() as log:
                 if not loaded or loaded.revision != log.revision():
                     loaded = self._load(log, loaded)
         self._loaded = loaded._replace(last_write=last_write, checked=now)
-        return loaded.overlay
+        return loaded
 
     def _load(self, log: Transaction, before: _Loaded | None) -> _Loaded:
         self._base = base = log.base(self._base)
@@ -101,8 +127,15 @@ class Profile:
             evidence = before.overlay.evidence
         else:
             evidence = Evidence(log.lesson_counts(change) for change, _ in lessons)
-        overlay = Overlay.build(base, settle(log.edits()).values(), evidence)
-        return _Loaded(overlay, log.revision(), lessons, None, -math.inf)
+        phrases = settle(log.edits())
+        overlay = Overlay.build(base, phrases.values(), evidence)
+        if (
+            before
+            and base is before.overlay.base
+            and overlay.fingerprint == before.overlay.fingerprint
+        ):
+            overlay = before.overlay  # with the tables that it has built
+        return _Loaded(overlay, phrases, log.revision(), lessons, None, -math.inf)
 
     def keyword_weight(self, word: str) -> float | None:
         return self.overlay().weights.keyword_weight(word)
@@ -117,9 +150,9 @@ class Profile:
         """Those in one state, or all, by key."""
         if state is not None and state not in STATES:
             raise ValueError(f"state must be one of {', '.join(STATES)}, not {state!r}")
-        with self.store.reading() as log:
-            phrases = settle(log.edits()).values()
-        return sorted(phrase for phrase in phrases if state in (None, phrase.state))
+        return sorted(
+            phrase for phrase in self.standing().values() if state in (None, phrase.state)
+        )
 
     def add(self, *phrases: PhraseLike, source: str = "user") -> Change | None:
         """Put phrases in the glossary, also if they were refused or queued before."""
@@ -140,6 +173,85 @@ class Profile:
             change = log.record(action, summarise(edits))
             log.add_edits(change, edits)
         return change
+
+    def learn(
+        self,
+        texts: Iterable[str | Document],
+        top_n: TopN = None,
+        top_percent: float | None = None,
+        min_score: float | None = None,
+        *,
+        min_words: int = 2,
+        min_documents: int = 1,
+        queue: bool = False,
+        scoring: Scoring = "trained",
+        workers: int | None = None,
+        source: str = "learning",
+    ) -> list[ProfilePhrase]:
+        """Learn from unlabelled papers, as one change, and return the new phrases.
+
+        A phrase joins the glossary if it has `min_words` words or more and the selection (by
+        default the best 3) keeps it in `min_documents` papers. Trained scoring also learns how
+        common each phrase is. With `queue`, the phrases wait for review and no result changes.
+        """
+        if isinstance(texts, str | Document):
+            raise TypeError("texts must be a collection of texts; for one text, pass [text]")
+        if min_words < 1 or min_documents < 1:
+            raise ValueError("min_words and min_documents must be at least 1")
+        if top_n is None and top_percent is None and min_score is None:
+            top_n = _LEARNED_PER_PAPER
+        reading = self._reading(labelled=False)
+        selections = Extractor(scoring=scoring, profile=self).extract_many(
+            reading.distinct(texts), workers, top_n, top_percent, min_score
+        )
+        action, state = ("queue", "queued") if queue else ("learn", "learned")
+        found = included(selections, min_words, min_documents, state, source)
+        return self._teach(action, found, len(reading), None if queue else reading.lesson())
+
+    def add_keywords(
+        self, papers: Iterable[Document], *, source: str = KEYWORDS
+    ) -> list[ProfilePhrase]:
+        """Add the papers' author keywords, as one change, and return those new to the profile.
+
+        Trained scoring also learns which phrases these authors passed over. A refusal stands.
+        """
+        reading = self._reading(labelled=True)
+        keywords = [
+            keyword
+            for paper in papers
+            if paper.keyphrases and (reading.take(paper.text, paper.keyphrases) or not paper.text)
+            for keyword in paper.keyphrases
+        ]
+        found = list(phrases_in(sorted(set(keywords), reverse=True), "added", source))
+        return self._teach("add keywords", found, len(reading), reading.lesson())
+
+    def _reading(self, labelled: bool) -> Reading:
+        with self.store.reading() as log:
+            earlier = [papers for _, papers in log.lessons()]
+        return Reading(self.overlay(), earlier, labelled)
+
+    def _teach(
+        self, action: str, found: list[ProfilePhrase], papers: int, lesson: Lesson | None
+    ) -> list[ProfilePhrase]:
+        """What is new is decided under the lock, as others may have written during the reading."""
+        with self.store.writing() as log:
+            current, base = settle(log.edits()), log.base(self._base)
+            new = [
+                phrase
+                for phrase in found
+                if advances(current.get(phrase.key), phrase)
+                and (phrase.state == "added" or base.weights.of_phrase(phrase.key) is None)
+            ]
+            if new or lesson:
+                change = log.record(action, f"{len(new):,} phrases from {papers:,} papers")
+                log.add_edits(change, new)
+                if lesson:
+                    log.add_lesson(change, *lesson)
+        return new
+
+    def merge(self) -> Glossary:
+        """The base and the profile as one glossary. Refused phrases are absent, but not blocked."""
+        return merged(self.overlay())
 
     def rebase(self, glossary: PathLike | Glossary) -> Change:
         """Move to another base, such as next year's MeSH, keeping every edit."""

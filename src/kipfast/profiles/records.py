@@ -4,12 +4,11 @@ from collections.abc import Iterable, Iterator
 from typing import Literal, NamedTuple, Protocol
 
 from .._core.engine import MAX_WORDS
-from ..glossary.compiler import LONGEST_TERM
 from ..language.english import normal_form
+from ..terms import LONGEST_TERM
 
 State = Literal["added", "learned", "queued", "refused"]
-STATES: tuple[State, ...] = ("added", "learned", "queued", "refused")
-IN_GLOSSARY = frozenset(("added", "learned"))
+STATES: tuple[str, ...] = ("queued", "learned", "added", "refused")  # the firmest last
 CLEARED = "cleared"
 
 
@@ -69,13 +68,17 @@ def phrases_in(phrases: Iterable[PhraseLike], state: str, source: str) -> Iterat
             yield ProfilePhrase(key, text, state, source)
 
 
+def advances(before: ProfilePhrase | None, edit: ProfilePhrase) -> bool:
+    """Whether an edit that comes from papers is firmer than what is known already."""
+    return before is None or STATES.index(edit.state) > STATES.index(before.state)
+
+
 def settle(edits: Iterable[ProfilePhrase]) -> dict[str, ProfilePhrase]:
     """Where each phrase stands after these edits. Learning never overrules a person."""
     current: dict[str, ProfilePhrase] = {}
     for edit in edits:
-        before = current.get(edit.key)
         if edit.state == CLEARED:
             current.pop(edit.key, None)
-        elif before is None or before.state == "queued" or edit.state not in ("learned", "queued"):
+        elif edit.state == "added" or advances(current.get(edit.key), edit):
             current[edit.key] = edit
     return current

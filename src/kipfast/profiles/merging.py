@@ -1,0 +1,42 @@
+"""A profile and its base, compiled into one glossary."""
+
+from ..glossary import Glossary
+from ..glossary.compiler import Claim, Compiler
+from ..glossary.entries import entries_of
+from ..language.english import normalise
+from ..scoring.model import Model
+from .overlay import Overlay
+from .records import ProfilePhrase
+
+
+def _claim(phrase: ProfilePhrase) -> Claim:
+    """By its stored key, and flagged as the overlay flags it."""
+    return Claim(
+        is_keyword=True,
+        lacks_concept=True,
+        is_supplementary=False,
+        is_derived=False,
+        is_synonym=False,
+        in_capitals=normalise(phrase.text)[1],
+        is_inflected=False,
+        source=phrase.state,
+        concept="",
+        text=phrase.text,
+    )
+
+
+def merged(overlay: Overlay) -> Glossary:
+    base = overlay.base
+    compiler = Compiler().add(entries_of(base))
+    for key, phrase in overlay.phrases.items():
+        known, own = compiler.claims.get(key), _claim(phrase)
+        if phrase.state == "refused":
+            compiler.claims.pop(key, None)
+        elif known is None:
+            compiler.claims[key] = own
+        elif known.lacks_concept and known.in_capitals and not own.in_capitals:
+            compiler.claims[key] = known._replace(in_capitals=False, text=own.text)
+    model: str | Model = base.model_name or base.model
+    if changed := overlay.counts():
+        model = Model.build({**dict(base.model.all_counts()), **changed}, base.model.rankers)
+    return Glossary.assemble(*compiler.compile(), base.x, base.y, model)

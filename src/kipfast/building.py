@@ -50,7 +50,7 @@ def build_glossary(
     chosen = None if model is None else model_of(model)
     found = gather(sources, **options)
     glossary = Glossary.build(
-        found.entries,
+        (found.entries.pop() for _ in range(len(found.entries))),  # each is freed once compiled
         found.x if x is None else x,
         found.y if y is None else y,
         model=chosen or found.model,

@@ -18,6 +18,9 @@ COMMANDS: list[str] = [
     "phrases",
     #
     # Glossaries and models
+    "glossary",
+    "train",
+    "evaluate",
     #
     # Profiles
 ]

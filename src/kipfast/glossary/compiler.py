@@ -107,7 +107,8 @@ class Compiler:
             "word_groups": sorted((*group, size) for group, size in groups.items()),
         }
         rows = tables.with_words_and_prefixes(phrases, counts)
-        return metadata, build_table((key, rows[key]) for key in sorted(rows))
+        del phrases
+        return metadata, build_table((key, rows.pop(key)) for key in sorted(rows))
 
     def weights(self, x: float, y: float) -> Weights:
         metadata, table = self.table()

@@ -35,7 +35,9 @@ def readings(term: str, source: str) -> list[tuple[str, bool]]:
     if ", " not in plain:
         return [(term, False)] + [(plain, True)] * (plain != term)
     reordered = " ".join(reversed(plain.split(", ")))
-    return [(term, False)] * bool(_READS_AS_WRITTEN.search(plain)) + [(reordered, True)]
+    # A form is read again, as it will be if the glossary is exported and built from.
+    derived = [(text, True) for text, _ in readings(reordered, source)]
+    return [(term, False)] * bool(_READS_AS_WRITTEN.search(plain)) + derived
 
 
 def _misleads(term: str) -> bool:

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from itertools import chain
 from typing import NamedTuple
 
+from kipfast.formulas import unguarded
 from kipfast.readers.columns import USUAL_NAMES as PAPER_NAMES
 from kipfast.readers.columns import cell_text, fold, listed, matches, position
 from kipfast.readers.source import Source
@@ -93,7 +94,7 @@ def entries_under_header(table: Table, source: Source, given: TermColumns) -> It
         take("trees", None),
     )
     sources = [at for at, name in enumerate(free) if name == "source"]
-    rows = [list(map(cell_text, row)) for row in table.rows if row != table.names]
+    rows = [[unguarded(cell_text(c)) for c in row] for row in table.rows if row != table.names]
     return _entries(rows, name_at, ids, synonyms, trees, sources)
 
 

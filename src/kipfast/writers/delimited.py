@@ -7,10 +7,9 @@ import pyarrow as pa
 import pyarrow.compute as pc
 import pyarrow.csv
 
+from kipfast.formulas import FORMULA, GUARDED
 from kipfast.writers import Rows
 
-# A spreadsheet set to another separator starts a cell after that, whatever the quotes say.
-_FORMULA = r"(^|[;\t\r\n])([\s\"]*[=+\-@＝＋－＠])"
 _LIST_SEPARATOR = "; "
 
 
@@ -25,8 +24,8 @@ def _cells(column: pa.Array) -> pa.Array:
     if not pa.types.is_string(column.type):
         return column
     # Replacing is several times as slow as looking, and seldom needed.
-    if pc.any(pc.match_substring_regex(column, _FORMULA)).as_py():
-        return pc.replace_substring_regex(column, _FORMULA, r"\1'\2")
+    if pc.any(pc.match_substring_regex(column, FORMULA)).as_py():
+        return pc.replace_substring_regex(column, FORMULA, GUARDED)
     return column
 
 

@@ -1,0 +1,77 @@
+"""`kipfast train`."""
+
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
+
+import click
+
+from kipfast.cli import glossary_options, options
+from kipfast.cli.errors import tell
+from kipfast.cli.inputs import documents, total_size
+from kipfast.cli.options import Arguments
+
+if TYPE_CHECKING:
+    from kipfast.document import Document
+
+_AFRESH = "none"
+
+
+@click.command("train", short_help="Fit a glossary and its ranker to papers with keywords.")
+@click.argument("files", metavar="FILE...", nargs=-1, required=True, type=options.INPUT_PATH)
+@glossary_options.output_option
+@click.option(
+    "-p",
+    "--phrases",
+    "-g",
+    "--glossary",
+    "sources",
+    multiple=True,
+    metavar="SOURCE",
+    help="Phrases to include: mesh, is, or any source of `glossary build`; may be repeated.",
+)
+@click.option(
+    "--start",
+    metavar="NAME|FILE",
+    help="The model to add to: general, mesh, is, a glossary file's, or none, which takes"
+    " thousands of papers. By default the one that suits --phrases, else general.",
+)
+@glossary_options.table_options()
+@options.reader_options()
+def command(
+    files: tuple[str, ...],
+    output: str,
+    sources: tuple[str, ...],
+    start: str | None,
+    table_args: Arguments,
+    reader_args: Arguments,
+) -> None:
+    """Make a glossary, with statistics and a ranker, from papers that have authors' keywords.
+
+    FILE is a file in any format that `extract` reads, a folder, or - for standard input.
+    """
+    from kipfast.building import gather, model_of
+    from kipfast.training import train
+
+    if [*files, *sources].count("-") > 1:
+        raise click.UsageError("Standard input can be read only once.")
+    glossary_options.check_output(output, [*files, *sources])
+    phrases = gather(sources)
+    model = None if start == _AFRESH else model_of(start) if start else phrases.model
+    is_first_pass = True
+
+    def papers() -> Iterator["Document"]:
+        nonlocal is_first_pass
+        total = usable = 0
+        with documents(files, fields=["keyphrases"], **reader_args) as stream:
+            for paper in stream:
+                total += 1
+                usable += bool(paper.keyphrases and paper.text)
+                yield paper
+        if is_first_pass and usable:
+            tell(f"Training on the {usable:,} of {total:,} papers that have text and keywords.")
+        is_first_pass = False
+
+    is_pipe = total_size(files) is None
+    settings = {"x": phrases.x, "y": phrases.y, **table_args}
+    glossary = train(papers() if is_pipe else papers, phrases.entries, start=model, **settings)
+    glossary_options.save(glossary, output)

@@ -1,11 +1,14 @@
 """Files that appear whole or not at all."""
 
+import errno
 import os
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from typing import BinaryIO
 
 PathLike = str | os.PathLike[str]
+
+_NO_ROOM = (errno.ENOSPC, errno.EFBIG, errno.EDQUOT)
 
 
 @contextmanager
@@ -32,6 +35,7 @@ def replacing(path: PathLike) -> Iterator[BinaryIO]:
     except BaseException as error:
         with suppress(OSError):
             os.remove(draft)
-        if isinstance(error, OSError) and error.filename == draft:
+        # A full disk is reported without a name.
+        if isinstance(error, OSError) and (error.filename == draft or error.errno in _NO_ROOM):
             raise OSError(error.errno, error.strerror, os.fspath(path)) from None
         raise

@@ -17,6 +17,10 @@ class ProfileError(KipfastError, ValueError):
     """A profile is missing, damaged, foreign or cannot be written."""
 
 
+class CorpusError(KipfastError):
+    """A corpus run cannot begin or go on."""
+
+
 class MissingExtraError(KipfastError, ImportError):
     """A feature needs an optional extra that is not installed."""
 
@@ -26,3 +30,10 @@ class MissingExtraError(KipfastError, ImportError):
     def __str__(self) -> str:
         feature, extra = self.args
         return f"{feature} needs the '{extra}' extra: pip install 'kipfast[{extra}]'"
+
+
+def describe(error: Exception) -> str:
+    """A line for users, without an error number."""
+    if isinstance(error, OSError) and error.strerror:
+        return f"{error.filename}: {error.strerror}" if error.filename else error.strerror
+    return "out of memory" if isinstance(error, MemoryError) else str(error)

@@ -16,6 +16,7 @@ COMMANDS: list[str] = [
     # Results
     "extract",
     "phrases",
+    "corpus",
     #
     # Glossaries and models
     "glossary",

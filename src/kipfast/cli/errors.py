@@ -1,13 +1,15 @@
 """The one place where a failure becomes a line on standard error and an exit status."""
 
 import os
+import signal
 import sys
+import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
 
 import click
 
-from kipfast.errors import KipfastError
+from kipfast.errors import KipfastError, describe
 from kipfast.terminal import printable
 
 FAILED = 1
@@ -15,17 +17,12 @@ BAD_USAGE = 2
 # As a shell reports these signals: 128 and the signal's number.
 INTERRUPTED = 130
 BROKEN_PIPE = 141
+TERMINATED = 143
 
 
 def tell(message: str) -> None:
     """Say something to the user, apart from the results."""
     click.echo(printable(message), err=True)
-
-
-def _describe(error: Exception) -> str:
-    if isinstance(error, OSError) and error.strerror:
-        return f"{error.filename}: {error.strerror}" if error.filename else error.strerror
-    return "out of memory" if isinstance(error, MemoryError) else str(error)
 
 
 def _discard_output() -> None:
@@ -37,10 +34,24 @@ def _discard_output() -> None:
 
 
 @contextmanager
+def _tidy_termination() -> Iterator[None]:
+    """A scheduler's SIGTERM unwinds like Ctrl-C, so that no half-written draft is left."""
+    if threading.current_thread() is not threading.main_thread():
+        yield
+        return
+    previous = signal.signal(signal.SIGTERM, lambda *_: sys.exit(TERMINATED))
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGTERM, previous)
+
+
+@contextmanager
 def reported() -> Iterator[None]:
     """The library refuses a bad argument with a plain `ValueError`, which is thus bad usage."""
     try:
-        yield
+        with _tidy_termination():
+            yield
         sys.stdout.flush()
     except BrokenPipeError:
         _discard_output()
@@ -52,6 +63,6 @@ def reported() -> Iterator[None]:
         if os.environ.get("KIPFAST_TRACEBACK"):
             raise
         _discard_output()
-        tell(f"Error: {_describe(error)}")
+        tell(f"Error: {describe(error)}")
         usage = isinstance(error, ValueError) and not isinstance(error, KipfastError)
         sys.exit(BAD_USAGE if usage else FAILED)

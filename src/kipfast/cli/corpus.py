@@ -1,0 +1,117 @@
+"""`kipfast corpus`."""
+
+import os
+import sys
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import timedelta
+from typing import TYPE_CHECKING
+
+import click
+
+from kipfast.cli import options
+from kipfast.cli.errors import FAILED, tell
+from kipfast.cli.options import Arguments
+from kipfast.cli.output import fields_option
+from kipfast.cli.progress import progress_bar
+from kipfast.fields import FIELDS
+
+if TYPE_CHECKING:
+    from pyspark.sql import SparkSession
+
+    from kipfast.corpus import Summary
+
+
+@contextmanager
+def _session(master: str | None) -> Iterator["SparkSession | None"]:
+    if master is None:
+        yield None
+    else:
+        from kipfast.spark import session_on
+
+        with session_on(master) as spark:
+            yield spark
+
+
+def _counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def _summarise(summary: "Summary", seconds: float, results: str) -> None:
+    for line in (*summary.notes, *(f"Bad file: {problem}" for problem in summary.problems)):
+        tell(line)
+    if summary.extracted_files:
+        tell(
+            f"Extracted from {_counted(summary.extracted_citations, 'citation')} in"
+            f" {_counted(summary.extracted_files, 'file')} in {timedelta(seconds=round(seconds))}"
+            f" ({summary.extracted_citations / seconds:,.0f} a second)."
+        )
+    elif not summary.problems:
+        tell("No file is new or changed.")
+    if summary.files:
+        tell(
+            f"{results} holds {_counted(summary.citations, 'current citation')} from"
+            f" {_counted(summary.files, 'file')}."
+        )
+    if summary.problems:
+        bad = _counted(len(summary.problems), "bad file")
+        tell(f"The result is incomplete: replace the {bad} and run again.")
+
+
+@click.command("corpus", short_help="Turn a mirror of MEDLINE into a Parquet data set.")
+@click.argument("mirror", metavar="DIR", type=click.Path(exists=True))
+@click.option(
+    "-o",
+    "--output",
+    metavar="OUTDIR",
+    required=True,
+    type=click.Path(file_okay=False),
+    help="The results go to OUTDIR/keyphrases/*.parquet.",
+)
+@click.option(
+    "--counts",
+    metavar="FILE",
+    help="Also write each keyphrase's number of documents by year: .parquet, .csv or .jsonl.",
+)
+@fields_option(FIELDS)
+@options.selection_options()
+@options.extractor_options()
+@options.workers_option
+@click.option("--spark", metavar="MASTER", help="Extract on Spark, such as spark://HOST:7077.")
+@click.option("--restart", is_flag=True, help="Replace OUTDIR's results, whatever their settings.")
+def command(
+    mirror: str,
+    output: str,
+    counts: str | None,
+    fields: tuple[str, ...],
+    selection_args: Arguments,
+    extractor_args: Arguments,
+    workers: int | None,
+    spark: str | None,
+    restart: bool,
+) -> None:
+    """Find the keyphrases of every current citation in the PubMed XML files under DIR.
+
+    Run it again to resume, or to take in new update files.
+    """
+    from kipfast.corpus import run_corpus
+    from kipfast.extractor import Extractor
+
+    started, extractor = time.perf_counter(), Extractor(**extractor_args)
+    with _session(spark) as session:
+        summary = run_corpus(
+            mirror,
+            output,
+            extractor,
+            fields=fields,
+            counts=counts,
+            workers=workers,
+            spark=session,
+            restart=restart,
+            progress=progress_bar,
+            **selection_args,
+        )
+    _summarise(summary, time.perf_counter() - started, os.path.join(output, "keyphrases"))
+    if summary.problems:
+        sys.exit(FAILED)

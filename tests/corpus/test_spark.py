@@ -110,7 +110,7 @@ def test_the_command(cluster, mirror, out, tmp_path, rows_in):
     assert rows_in(out) == rows_in(tmp_path / "local")
     result = subprocess.run([*line, "nonsense"], capture_output=True, text=True)
     assert result.returncode == 1
-    assert re.match(r"Error: Spark failed .*parse", result.stderr.splitlines()[-1])
+    assert result.stderr.splitlines()[-1].startswith("Error: Spark failed on nonsense")
 
 
 class TestSession:
@@ -127,7 +127,7 @@ class TestSession:
         """An extractor whose files are gone, so that it can only have been shipped."""
         folder = tmp_path / "own"
         folder.mkdir()
-        kipfast.Glossary.build([kipfast.Entry("heart failure", concept="H1")]).save(folder / "g")
+        kipfast.Glossary.build([kipfast.Entry("heart failure", id="H1")]).save(folder / "g")
         profile = kipfast.Profile(folder / "profile", glossary=folder / "g")
         profile.reject("gout")
         extractor = kipfast.Extractor(profile=profile).frozen()

@@ -1,6 +1,7 @@
 """A row for each document, with its keyphrases or its noun phrases."""
 
 import re
+from abc import ABC, abstractmethod
 from collections import deque
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from functools import cache
@@ -122,7 +123,27 @@ class KeyphraseRows:
             yield pa.RecordBatch.from_arrays([*columns, to_array(batch)], schema=schema)
 
 
-class NounPhraseRows:
+class PlainRows(ABC):
+    """Rows that are dicts already. A subclass gives their schema."""
+
+    def __init__(self, rows: Iterable[dict[str, Any]]) -> None:
+        self._rows = iter(rows)
+
+    def json_lines(self) -> Iterator[bytes]:
+        return map(json_line, self._rows)
+
+    @abstractmethod
+    def schema(self) -> "pa.Schema": ...
+
+    def batches(self) -> Iterator["pa.RecordBatch"]:
+        import pyarrow as pa
+
+        kind = pa.struct(list(self.schema()))
+        while rows := list(islice(self._rows, _BATCH_ROWS)):
+            yield pa.RecordBatch.from_struct_array(_array(rows, kind))
+
+
+class NounPhraseRows(PlainRows):
     def __init__(
         self, documents: Iterable[Document], lengths: Mapping[str, int], fields: Collection[str]
     ) -> None:
@@ -130,7 +151,7 @@ class NounPhraseRows:
         self._lengths = lengths
         self._record_fields = ("id", *among(RECORD_FIELDS, fields))
         self._phrase_fields = ("text", "key", "count", *among(["spans"], fields))
-        self._rows = map(self._row, documents)
+        super().__init__(map(self._row, documents))
 
     def _row(self, document: Document) -> dict[str, Any]:
         row = {name: getattr(document, name) for name in self._record_fields}
@@ -140,9 +161,6 @@ class NounPhraseRows:
         ]
         return row
 
-    def json_lines(self) -> Iterator[bytes]:
-        return map(json_line, self._rows)
-
     def schema(self) -> "pa.Schema":
         import pyarrow as pa
 
@@ -150,10 +168,3 @@ class NounPhraseRows:
 
         phrases = pa.field("phrases", pa.list_(pa.struct(typed(self._phrase_fields))))
         return pa.schema([*typed(self._record_fields), phrases])
-
-    def batches(self) -> Iterator["pa.RecordBatch"]:
-        import pyarrow as pa
-
-        kind = pa.struct(list(self.schema()))
-        while rows := list(islice(self._rows, _BATCH_ROWS)):
-            yield pa.RecordBatch.from_struct_array(_array(rows, kind))

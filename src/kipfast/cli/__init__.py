@@ -24,6 +24,9 @@ COMMANDS: list[str] = [
     "evaluate",
     #
     # Profiles
+    "learn",
+    "profile",
+    "review",
 ]
 
 

@@ -25,14 +25,16 @@ class Lesson(NamedTuple):
 class Reading:
     """Counts each paper once, however many runs or overlapping exports bring it."""
 
-    def __init__(self, overlay: Overlay, earlier: Iterable[bytes], labelled: bool) -> None:
+    def __init__(
+        self, overlay: Overlay, earlier: Iterable[bytes], labelled: bool, counting: bool
+    ) -> None:
         self._engine = build_engine(overlay.weights, None, overlay.base.model.networks)
         self._earlier = {
             digests[start : start + _DIGEST_SIZE]
             for digests in earlier
             for start in range(0, len(digests), _DIGEST_SIZE)
         }
-        self._labelled = labelled
+        self._labelled, self._counting = labelled, counting
         self._seen: set[bytes] = set()
         self._tallies = Tallies()
 
@@ -48,7 +50,7 @@ class Reading:
         if not text or digest in self._seen:
             return False
         self._seen.add(digest)
-        if digest not in self._earlier:
+        if self._counting and digest not in self._earlier:
             self._tallies.add(self._engine, text, set(map(normal_form, keywords)) - {""})
         return True
 
@@ -57,7 +59,7 @@ class Reading:
         return filter(self.take, texts)
 
     def lesson(self) -> Lesson | None:
-        if not (fresh := self._seen - self._earlier):
+        if not (self._counting and (fresh := self._seen - self._earlier)):
             return None
         return Lesson(b"".join(sorted(fresh)), lesson_of(self._tallies, self._labelled))
 

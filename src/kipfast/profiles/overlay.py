@@ -78,8 +78,8 @@ class Overlay:
         return {key: ProfilePhrase(key, text, state, "") for key, text, state in rows}
 
     @cached_property
-    def refused(self) -> list[str]:
-        return [key for key, phrase in self.phrases.items() if phrase.state == "refused"]
+    def refused(self) -> frozenset[str]:
+        return frozenset(key for key, phrase in self.phrases.items() if phrase.state == "refused")
 
     @cached_property
     def weights(self) -> Weights:

@@ -200,13 +200,13 @@ class Profile:
             raise ValueError("min_words and min_documents must be at least 1")
         if top_n is None and top_percent is None and min_score is None:
             top_n = _LEARNED_PER_PAPER
-        reading = self._reading(labelled=False)
+        reading = self._reading(labelled=False, counting=not queue)
         selections = Extractor(scoring=scoring, profile=self).extract_many(
             reading.distinct(texts), workers, top_n, top_percent, min_score
         )
         action, state = ("queue", "queued") if queue else ("learn", "learned")
         found = included(selections, min_words, min_documents, state, source)
-        return self._teach(action, found, len(reading), None if queue else reading.lesson())
+        return self._teach(action, found, len(reading), reading.lesson())
 
     def add_keywords(
         self, papers: Iterable[Document], *, source: str = KEYWORDS
@@ -215,20 +215,25 @@ class Profile:
 
         Trained scoring also learns which phrases these authors passed over. A refusal stands.
         """
-        reading = self._reading(labelled=True)
+        reading = self._reading(labelled=True, counting=True)
         keywords = [
             keyword
             for paper in papers
             if paper.keyphrases and (reading.take(paper.text, paper.keyphrases) or not paper.text)
             for keyword in paper.keyphrases
         ]
+        if not keywords:
+            raise ProfileError(
+                "none of the papers has its authors' keywords;"
+                " export them with their keywords, or name that column"
+            )
         found = list(phrases_in(sorted(set(keywords), reverse=True), "added", source))
         return self._teach("add keywords", found, len(reading), reading.lesson())
 
-    def _reading(self, labelled: bool) -> Reading:
+    def _reading(self, labelled: bool, counting: bool) -> Reading:
         with self.store.reading() as log:
             earlier = [papers for _, papers in log.lessons()]
-        return Reading(self.overlay(), earlier, labelled)
+        return Reading(self.overlay(), earlier, labelled, counting)
 
     def _teach(
         self, action: str, found: list[ProfilePhrase], papers: int, lesson: Lesson | None
@@ -285,7 +290,7 @@ class Profile:
                 if each.id == wanted:
                     return log.set_undone(each, undone)
         missing = "nothing" if change is None else f"no change {wanted}"
-        raise ProfileError(f"{self.path} has {missing} to {verb}; its history lists the changes")
+        raise ProfileError(f"there is {missing} to {verb} in {self.path}")
 
     def __reduce__(self) -> tuple[Any, ...]:
         return Profile.open, (self.path,)

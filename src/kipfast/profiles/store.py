@@ -77,9 +77,11 @@ class Transaction:
             WHERE document = ? ORDER BY edits.rowid"""
         return map(ProfilePhrase._make, self._run(query, (document,)))
 
-    def edited_documents(self) -> set[str]:
-        rows = self._run(f"SELECT DISTINCT document FROM edits {_LIVE}")
-        return {document for (document,) in rows} - {EVERYWHERE}
+    def document_edits(self) -> dict[tuple[str, str], str]:
+        """The latest state of each key in each document."""
+        query = f"""SELECT document, key, state FROM edits {_LIVE}
+            WHERE document > ? ORDER BY document, edits.rowid"""
+        return {(document, key): state for document, key, state in self._run(query, (EVERYWHERE,))}
 
     def add_edits(
         self, change: Change, edits: Iterable[ProfilePhrase], document: str = EVERYWHERE

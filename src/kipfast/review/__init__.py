@@ -1,0 +1,1 @@
+"""The review page: the papers' personalisation screen, served to a local browser."""

@@ -1,0 +1,65 @@
+// Why a phrase scored as it did.
+
+import { counted, make, meter, number } from "./common.js";
+
+const SHOWN_FEATURES = 7;
+const LABELS = {
+  count: "How often it occurs", own_count: "Uses of this form", lead_count: "Uses near the start",
+  in_title: "Whether it is in the title", title_share: "Its words in the title",
+  whole_in_title: "Standing whole in the title", first_position: "Where it first occurs",
+  first_share: "How early it first occurs", last_share: "How late it last occurs",
+  spread: "Its spread through the text", whole_share: "Standing as a whole noun phrase",
+  chosen_rate: "How often authors choose it", keyword_papers: "Papers with it as a keyword",
+  chosen_papers: "Papers that use and choose it", papers: "How common it is in abstracts",
+  body_papers: "How common it is in full texts", whole_rate: "Standing whole in other papers",
+  title_rate: "Being in other papers’ titles", word_rate: "How often authors choose its words",
+  first_word_rate: "How often its first word is chosen", word_count: "How often its words occur",
+  last_word_rate: "How often its last word is chosen", word_papers: "How common its words are",
+  last_word_papers: "How common its last word is", several_words: "One word or several",
+  words: "Its number of words", characters: "Its length", sum_of_weights: "Its words’ weights (S)",
+  in_glossary: "Whether the glossary has it", vocabulary_term: "Whether it is a vocabulary term",
+  preferred_term: "Whether it is a preferred name", branch: "Its MeSH branch",
+  long_form: "Having an abbreviation", short_form: "Being an abbreviation",
+  acronym_shape: "Looking like an acronym", capitalised_use: "Its capitals",
+  opens_phrase: "Opening its noun phrase", closes_phrase: "Closing its noun phrase",
+  first_kind: "The kind of its first word", last_kind: "The kind of its last word",
+  screen_gap: "Its distance from the best", longer_gap: "Longer rivals", shorter_gap: "Shorter rivals",
+  partner_gap: "Its other form’s strength", share_in_longer: "Uses inside a longer phrase",
+  share_of_shorter: "Its share of a shorter phrase", overlapping_rivals: "Rivals that share its words",
+};
+
+const figure = (value) => String(Number(value.toPrecision(3)));
+
+function featureList(features) {
+  const largest = Math.abs(features[0][2]) || 1;
+  const rows = features.slice(0, SHOWN_FEATURES).map(([name, value, effect]) =>
+    make("li", { title: `${name} = ${typeof value === "number" ? figure(value) : value}` },
+      make("span.line", {}, LABELS[name] ?? name[0].toUpperCase() + name.slice(1).replaceAll("_", " ")),
+      make(`span.effect.${effect > 0 ? "added" : "refused"}`, {}, meter(Math.abs(effect) / largest)),
+      make("span.number", {}, `${effect > 0 ? "+" : "−"}${Math.abs(effect).toFixed(2)}`)));
+  return make("div", {}, make("small", {}, "What raised and lowered it"), make("ol", {}, ...rows));
+}
+
+function weightList({ count, sum, parts }) {
+  const rows = parts.map(([key, weight, known]) =>
+    make("li", {},
+      make("span.line", {}, key, !known && make("small", {}, " unknown")),
+      make("span.number", {}, figure(weight))));
+  const heading = `Frequency F = ${count}, weight S = ${figure(sum)}`;
+  return make("div", {}, make("small", {}, heading), make("ol", {}, ...rows));
+}
+
+export function reasons(phrase, why) {
+  if (!why) {
+    const reason = phrase.status === "refused"
+      ? "Refused: it is not returned or learned in any document."
+      : "The extractor does not offer this phrase here, so it has no score.";
+    return [make("h2", {}, phrase.text), make("p.muted", {}, reason)];
+  }
+  const place = `rank ${number(why.rank)} of ${counted(why.candidates, "candidate")}`;
+  const lowered = why.duplicate ? " · lowered as a near-duplicate" : "";
+  return [
+    make("h2", {}, phrase.text, make("small", {}, `score ${why.score.toFixed(2)} · ${place}${lowered}`)),
+    make("div.reasons", {}, why.features.length > 0 && featureList(why.features), weightList(why)),
+  ];
+}

@@ -1,6 +1,7 @@
 """The interface of KeyBERT 0.9."""
 
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from heapq import merge
 from typing import Any, NoReturn
 
@@ -22,6 +23,7 @@ Scored = tuple[str, tuple[str, float]]
 _SINGLE_WORDS = (1, 1)
 _SCALE = 10_000
 _SEED_SHARE = 0.5
+_seed_key = lru_cache(normal_form)
 _freeze_candidates = Freezer("candidates").freeze
 
 
@@ -118,7 +120,7 @@ def _seed_words(
     """For each of `count` texts, the normal forms of its seeds' words."""
 
     def words(phrases: Iterable[Any]) -> set[str]:
-        return {word for phrase in phrases for word in normal_form(phrase).split()}
+        return {word for phrase in phrases for word in _seed_key(phrase).split()}
 
     if seeds is None or len(seeds) == 0:
         return [set()] * count
@@ -156,6 +158,10 @@ def _guided(ranking: Iterable[Scored], seeds: set[str]) -> list[Scored]:
 
 def _seeded(found: list[Keyphrase], seeds: set[str]) -> Iterable[Scored]:
     """`_guided`, lazily: the phrases without a seed word keep their order, and few are read."""
-    lifted = [p for p in found if not seeds.isdisjoint(p.key.split())]
-    others = (_blended(_scored(p), seeds) for p in found if seeds.isdisjoint(p.key.split()))
+    keys = [phrase.key for phrase in found]
+    joined = " ".join(keys)
+    # A substring is quicker to find than a word, and `_blended` gives a false hit nothing.
+    hits = {i for seed in seeds if seed in joined for i, key in enumerate(keys) if seed in key}
+    lifted = [found[i] for i in sorted(hits)]
+    others = (_blended(_scored(p), seeds) for i, p in enumerate(found) if i not in hits)
     return merge(_guided(map(_scored, lifted), seeds), others, key=_score_of, reverse=True)

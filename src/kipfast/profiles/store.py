@@ -136,7 +136,8 @@ class Store:
     def _connected(self, mode: str) -> Iterator[sqlite3.Connection]:
         address = f"{Path(self.path).as_uri()}?mode={mode}"
         try:
-            with closing(sqlite3.connect(address, _PATIENCE, isolation_level=None, uri=True)) as db:
+            connection = sqlite3.connect(address, timeout=_PATIENCE, isolation_level=None, uri=True)
+            with closing(connection) as db:
                 db.execute("PRAGMA synchronous = EXTRA")
                 db.execute("PRAGMA fullfsync = ON")
                 yield db

@@ -16,6 +16,7 @@ _NEWTON_STEPS = 10
 _EPOCHS = 24
 _CASES_PER_STEP = 64
 _LEARNING_RATE = 0.006
+_CASES_FOR_FULL_RATE = 20_000
 _PULL = 6.0  # toward the starting weights, against a loss summed over cases
 _CATEGORY_PULL = 5  # times as much
 _LISTWISE_SHARE = 1.0
@@ -132,8 +133,11 @@ def _gradients(weights: Parameters, batch: Lists) -> Parameters:
     }
 
 
-def fit_network(lists: Lists, start: Ranker) -> Ranker:
-    """Adam, with a learning rate that falls to zero."""
+def fit_network(lists: Lists, start: Ranker, is_finished: bool) -> Ranker:
+    """Adam, with a learning rate that falls to zero.
+
+    Adam's steps are as large for one case as for many, so a finished ranker gets smaller ones.
+    """
     random = np.random.default_rng(SEED)
     real = lists.features[lists.present > 0]
     centre = real.mean(0, dtype=np.float64).astype(np.float32)
@@ -150,8 +154,9 @@ def fit_network(lists: Lists, start: Ranker) -> Ranker:
     cases, (first, second) = len(lists.labels), _ADAM_DECAYS
     parts = math.ceil(cases / _CASES_PER_STEP)
     batches = [b for _ in range(_EPOCHS) for b in np.array_split(random.permutation(cases), parts)]
+    first_rate = _LEARNING_RATE * (min(1, cases / _CASES_FOR_FULL_RATE) if is_finished else 1)
     for step, chosen in enumerate(batches, 1):
-        rate = _LEARNING_RATE * (1 - step / (len(batches) + 1))
+        rate = first_rate * (1 - step / (len(batches) + 1))
         rate *= math.sqrt(1 - second**step) / (1 - first**step)
         for name, gradient in _gradients(weights, Lists._make(a[chosen] for a in lists)).items():
             gradient += pulls.get(name, 0) * len(chosen) / cases * (weights[name] - anchor[name])

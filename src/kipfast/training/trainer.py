@@ -15,6 +15,8 @@ from .._core.engine import Engine
 from .._core.inspection import is_long
 from .._core.statistics import build_statistics_table
 from .._core.table import TableView
+from ..atomic import PathLike
+from ..building import gather
 from ..document import Document
 from ..errors import KipfastError, MissingExtraError
 from ..glossary import Glossary
@@ -118,7 +120,7 @@ def fit_rankers(folds: list[Fold], start: Model | None) -> dict[str, Ranker]:
                 lists = examples.finalist_examples(
                     _cases(folds, length, ranker), _FINALISTS[length]
                 )
-                ranker = fitting.fit_network(lists, ranker)
+                ranker = fitting.fit_network(lists, ranker, is_finished=start is not None)
         rankers[length] = ranker
     return rankers
 
@@ -170,9 +172,9 @@ class Training:
 
 def train(
     papers: Papers | Iterable[Document],
-    phrases: Iterable[str | Entry] = (),
+    phrases: Iterable[str | Entry] | PathLike | Glossary = (),
     *,
-    start: str | Model | None = GENERAL,
+    start: str | Model | None = "auto",
     x: float = 10,
     y: float = 2,
     min_documents: int = 2,
@@ -182,8 +184,9 @@ def train(
 
     papers: documents, or a function that reads them afresh. They are read twice, so those of an
         iterator are kept in a temporary file.
+    phrases: phrases and entries, or one source of `build_glossary`, such as "mesh" or a path.
     start: the model to add to ("general", "mesh", "is" or a `Model`), or None to start afresh,
-        which takes thousands of papers.
+        which takes thousands of papers. "auto" is that of the source, or else "general".
     min_documents: how many papers must use a keyword for it to join the glossary.
     most_phrases: how many phrases to keep statistics for.
     """
@@ -192,6 +195,10 @@ def train(
         raise TypeError("papers must be documents, not a path: pass `kipfast.read(path)`")
     if isinstance(papers, Iterator):
         papers = Spool(papers)
+    suited: str | Model = GENERAL
+    if isinstance(phrases, str | os.PathLike | Glossary):
+        phrases, suited, _, _ = gather(phrases)
+    start = suited if start == "auto" else start
     prior = bundled_model(start) if isinstance(start, str) else start
     training = Training(
         papers if callable(papers) else papers.__iter__, phrases, x, y, min_documents

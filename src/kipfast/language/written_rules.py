@@ -8,6 +8,7 @@ WORDS = """
 TAGGING = """
 VERB -> NOUN if word[-1]=the|an|its|their|our kind[0]=NV|NV+s|NAV
 VERB -> NOUN if kind[0]=acronym|code|name
+ADJ -> NOUN if word[-1]=the word[0]=unconscious|subconscious tag[1]=STOP|COMMA|ADP|AUX|VERB|CONJ
 """
 
 # These shape noun phrases, and `tag` does not show them.

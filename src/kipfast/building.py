@@ -15,8 +15,9 @@ from .scoring.model import GENERAL, Model
 from .sources import MIN_DOCUMENTS, keep_branches, read_entries
 from .terms import DESCRIPTORS, KEYWORDS, SUPPLEMENTARY, Entry
 
-# With this many descriptors, the sources hold MeSH as a whole rather than a selection from it.
-WHOLE_MESH = 20_000
+# So many descriptors with entry terms are MeSH as a whole, not a selection from it. An exported
+# glossary has none, with its one term to a row, so a keyword deleted from it does not come back.
+WHOLE_MESH = 15_000
 
 Sources = PathLike | Glossary | Iterable[PathLike | Glossary]
 
@@ -87,10 +88,10 @@ def gather(
     if branches:  # a glossary's author keywords are in no branch, and were not asked for by name
         entries = [entry for entry in entries if entry.source != KEYWORDS]
     entries += read_entries(files, min_documents=min_documents, key=normal_form, **reading)
-    entries = list(_one_name_each(keep_branches(entries, branches)))
     if bundled_keywords is None:
-        descriptors = {entry.id for entry in entries if entry.source == DESCRIPTORS}
-        bundled_keywords = len(descriptors) >= WHOLE_MESH and not (branches or glossaries)
+        records = sum(e.source == DESCRIPTORS and bool(e.name and e.synonyms) for e in entries)
+        bundled_keywords = records >= WHOLE_MESH and not branches
+    entries = list(_one_name_each(keep_branches(entries, branches)))
     if bundled_keywords:
         terms = Glossary.open("mesh").terms()
         entries += (Entry(term.text, source=KEYWORDS) for term in terms if term.source == KEYWORDS)

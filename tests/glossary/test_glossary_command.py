@@ -90,7 +90,7 @@ def test_the_tool_the_command_and_the_library_agree(build):
 
 
 def test_the_whole_of_mesh_takes_the_bundled_keywords(build, monkeypatch):
-    monkeypatch.setattr(building, "WHOLE_MESH", 4)
+    monkeypatch.setattr(building, "WHOLE_MESH", 1)
     assert build("desc.xml.gz").sources["keywords"] > 1000
     assert "keywords" not in build("desc.xml.gz", "--no-bundled-keywords").sources
     assert "keywords" not in build("desc.xml.gz", "-b", "C,D,E,F").sources

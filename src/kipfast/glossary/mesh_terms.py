@@ -34,7 +34,7 @@ def readings(term: str, source: str) -> list[tuple[str, bool]]:
         plain = term  # here brackets name a fragment or a product: "CD4 (76-94)" is not CD4
     if ", " not in plain:
         return [(term, False)] + [(plain, True)] * (plain != term)
-    reordered = " ".join(reversed(plain.split(", ")))
+    reordered = " ".join(part.strip() for part in reversed(plain.split(", "))).strip()
     # A form is read again, as it will be if the glossary is exported and built from.
     derived = [(text, True) for text, _ in readings(reordered, source)]
     return [(term, False)] * bool(_READS_AS_WRITTEN.search(plain)) + derived

@@ -1,0 +1,67 @@
+"""Building glossaries, and extracting with a very large one. Compare times within a group."""
+
+import subprocess
+import sys
+
+import pytest
+from test_reading import DATA, DESCRIPTORS, PUBMED, descriptor_xml  # noqa: F401
+
+import kipfast
+
+pytestmark = pytest.mark.skipif(not DATA.is_dir(), reason="needs the data in ../shared/data")
+
+SUPPLEMENTARY = DATA / "mesh" / "supplementary-2024.tsv.gz"
+SUPPLEMENTARY_RECORDS = 323_304
+ITERPARSE = """
+import sys, lxml.etree
+for _, element in lxml.etree.iterparse(sys.argv[1], tag="DescriptorRecord"):
+    element.clear()
+"""
+# A small process in between, since a child's peak starts from its parent's.
+PEAK_MEGABYTES = """
+import resource, subprocess, sys
+subprocess.run([sys.executable, *sys.argv[1:]], check=True)
+peak = resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss
+print(round(peak * (1 if sys.platform == "darwin" else 1024) / 1e6))
+"""
+
+
+def time_process(benchmark, *arguments, rounds=3):
+    command = [sys.executable, "-c", PEAK_MEGABYTES, *map(str, arguments)]
+    peak = int(benchmark.pedantic(subprocess.check_output, [command], rounds=rounds))
+    benchmark.extra_info["peak_megabytes"] = peak
+    print(f"\n{benchmark.name}: peak {peak} MB")
+
+
+def time_build(benchmark, output, *sources, rounds=3):
+    time_process(
+        benchmark, "-m", "kipfast", "glossary", "build", *sources, "-o", output, rounds=rounds
+    )
+    return sum(1 for _ in kipfast.Glossary.open(output).concepts())
+
+
+@pytest.mark.benchmark(group="build from MeSH XML, whole process")
+class TestBuild:
+    def test_kipfast(self, benchmark, descriptor_xml, tmp_path):  # noqa: F811
+        assert time_build(benchmark, tmp_path / "a.kip", descriptor_xml) == DESCRIPTORS
+
+    def test_lxml_only_reading(self, benchmark, descriptor_xml):  # noqa: F811
+        time_process(benchmark, "-c", ITERPARSE, descriptor_xml)
+
+    def test_kipfast_with_supplementary(self, benchmark, descriptor_xml, tmp_path):  # noqa: F811
+        count = time_build(benchmark, tmp_path / "a.kip", descriptor_xml, SUPPLEMENTARY, rounds=1)
+        assert count == DESCRIPTORS + SUPPLEMENTARY_RECORDS
+
+
+@pytest.mark.benchmark(group="extract with the supplementary records")
+@pytest.mark.parametrize("sources", [[], [SUPPLEMENTARY]], ids=["mesh", "with supplementary"])
+def test_extraction(benchmark, sources, tmp_path):
+    kipfast.build_glossary(["mesh", *sources]).save(tmp_path / "a.kip")
+    extractor = kipfast.Extractor(tmp_path / "a.kip")
+    texts = [paper.text for paper in kipfast.read(PUBMED) if paper.body]
+
+    def extract():
+        results = extractor.extract_many(texts, workers=1)
+        return sum(len([(phrase.text, phrase.score) for phrase in found]) for found in results)
+
+    assert benchmark.pedantic(extract, rounds=7, warmup_rounds=1) > len(texts)

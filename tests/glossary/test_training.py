@@ -1,0 +1,121 @@
+import json
+import sys
+from itertools import islice
+from pathlib import Path
+
+import pytest
+
+import kipfast
+from kipfast import Document, Extractor, Glossary, KipfastError
+
+
+@pytest.fixture(autouse=True)
+def _numpy(require):
+    from importlib.util import find_spec
+
+    require(find_spec("numpy"), "needs the train extra")
+
+
+def f1(glossary, papers, k=5):
+    return kipfast.evaluate(papers, Extractor(glossary), at=[k]).scores[k].f1.mean
+
+
+def as_json_lines(papers):
+    rows = ({"title": p.title, "abstract": p.body, "keywords": p.keyphrases} for p in papers)
+    return "\n".join(map(json.dumps, rows))
+
+
+def test_it_learns_what_authors_choose(invented_papers):
+    held_out = invented_papers(50, seed=1)
+    trained = kipfast.train(invented_papers(200))
+    assert trained.model_name is None
+    assert trained.lookup("basalt weathering").source == "keywords"
+    assert f1(trained, held_out, 2) > 0.9 > 0.5 > f1(Glossary.build([]), held_out, 2)
+
+
+def test_a_list_a_function_an_iterator_and_repeats_give_the_same_file(invented_papers):
+    papers = invented_papers(12)
+    ways = [papers, lambda: papers, iter(papers), papers * 2, [*papers, Document("x", "No keys")]]
+    assert len({kipfast.train(way, start=None).to_bytes() for way in ways}) == 1
+
+
+@pytest.mark.parametrize(
+    "paper",
+    [
+        Document("1", "Gout", "", ("gout",)),
+        Document("1", "", "of the ...", ("gout",)),
+        Document("1", "", "Gout hurts.", ("???", " ")),
+        Document("1", "Gout \ud800", "Toe\0 pain. 痛风", ("痛风", "toe\tpain", "\ud800")),
+        Document("1", "", "Gout hurts.", ("gout " * 900, "toe " * 40)),
+        Document("1", "Gout", "Gout harms the toe joint. " * 2000, ("gout", "absent")),
+    ],
+    ids=["title", "no candidate", "empty keywords", "odd characters", "long keywords", "long text"],
+)
+def test_one_odd_paper_still_gives_a_sound_model(paper):
+    glossary = kipfast.train(iter([paper]), min_documents=1)
+    found = Extractor(glossary).extract("Acute kidney injury\n\nAcute kidney injury is common.")
+    assert (found[0].key, found[0].score) == ("acute kidney injury", 1)
+
+
+@pytest.mark.parametrize("papers", [[], [Document("1", "Gout")], [Document("1", "", "", ("a",))]])
+def test_papers_need_text_and_keywords(papers):
+    with pytest.raises(KipfastError, match="keywords"):
+        kipfast.train(papers)
+
+
+def test_a_path_is_not_papers():
+    with pytest.raises(TypeError, match=r"kipfast\.read"):
+        kipfast.train("papers.jsonl")
+
+
+@pytest.mark.parametrize("count", [1, 5, 50])
+def test_few_real_papers_do_no_harm(shared_data, count):
+    gold = shared_data / "gold"
+    papers = kipfast.read(gold / "is-abstracts.train.jsonl.gz")
+    papers = list(islice(papers, 20_000, 20_000 + count))  # the general model has not seen these
+    held_out = list(kipfast.read(gold / "is-abstracts.dev.jsonl.gz"))
+    assert f1(kipfast.train(papers), held_out) - f1(Glossary.build([]), held_out) > -0.003
+
+
+def test_the_command_reads_files_and_pipes_alike(kipfast_command, saved, invented_papers):
+    papers = invented_papers(12)
+    lines = as_json_lines([*papers, Document("x", "No keywords")])
+    rows = [f"{p.title},{p.body},{'; '.join(p.keyphrases)}" for p in papers]
+    saved("a.csv", "\n".join(["Title,Abstract,Tags of mine", *rows]))
+    said = kipfast_command("train", saved("a.jsonl.gz", lines), "-o", "file.kip").stderr
+    assert said.count("12 of 13 papers") == 1
+    kipfast_command("train", "-", "-o", "pipe.kip", input=lines)
+    kipfast_command("train", "a.csv", "--keywords-column", "Tags of mine", "-o", "csv.kip")
+    expected = kipfast.train(papers).to_bytes()
+    assert {Path(f"{name}.kip").read_bytes() for name in ("file", "pipe", "csv")} == {expected}
+
+
+def test_phrases_and_an_earlier_model(kipfast_command, saved, invented_papers):
+    saved("a.jsonl", as_json_lines(invented_papers(12)))
+    saved("b.jsonl", as_json_lines(invented_papers(9, seed=1)))
+    saved("terms.csv", "id,term\nX1,field campaign\n")
+    kipfast_command(
+        "train", "a.jsonl", "-p", "terms.csv", "--start", "none", "-x", 4, "-o", "a.kip"
+    )
+    kipfast_command("train", "b.jsonl", "-p", "a.kip", "-o", "b.kip")
+    glossary = Glossary.open("b.kip")
+    assert (glossary.x, glossary.lookup("field campaign").concept) == (4, "X1")
+    assert glossary.model.counts("field campaign").documents == 21
+    assert kipfast.train(kipfast.read("b.jsonl"), "a.kip", x=4).to_bytes() == glossary.to_bytes()
+    assert kipfast.build_glossary(["b.kip", "terms.csv"]).model.rankers == glossary.model.rankers
+
+
+def test_the_command_s_errors(kipfast_command, saved):
+    saved("a.txt", "Gout hurts.")
+    assert "keywords" in kipfast_command("train", "a.txt", "-o", "a.kip", status=1).stderr
+    assert "an input" in kipfast_command("train", "a.txt", "-o", "a.txt", status=2).stderr
+    assert "only once" in kipfast_command("train", "-", "-p", "-", "-o", "a.kip", status=2).stderr
+    assert not Path("a.kip").exists()
+
+
+def test_without_the_extra(kipfast_command, saved, monkeypatch):
+    for name in [name for name in sys.modules if name.startswith("kipfast.training")]:
+        monkeypatch.delitem(sys.modules, name)
+    monkeypatch.setitem(sys.modules, "numpy", None)
+    result = kipfast_command("train", saved("a.txt", "Gout."), "-o", "a.kip", status=1)
+    assert "kipfast[train]" in result.stderr

@@ -1,9 +1,9 @@
 """Building glossaries, and extracting with a very large one. Compare times within a group."""
 
-import subprocess
 import sys
 
 import pytest
+from processes import KIPFAST, measure
 from test_reading import DATA, DESCRIPTORS, PUBMED, descriptor_xml  # noqa: F401
 
 import kipfast
@@ -17,26 +17,16 @@ import sys, lxml.etree
 for _, element in lxml.etree.iterparse(sys.argv[1], tag="DescriptorRecord"):
     element.clear()
 """
-# A small process in between, since a child's peak starts from its parent's.
-PEAK_MEGABYTES = """
-import resource, subprocess, sys
-subprocess.run([sys.executable, *sys.argv[1:]], check=True)
-peak = resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss
-print(round(peak * (1 if sys.platform == "darwin" else 1024) / 1e6))
-"""
 
 
-def time_process(benchmark, *arguments, rounds=3):
-    command = [sys.executable, "-c", PEAK_MEGABYTES, *map(str, arguments)]
-    peak = int(benchmark.pedantic(subprocess.check_output, [command], rounds=rounds))
-    benchmark.extra_info["peak_megabytes"] = peak
-    print(f"\n{benchmark.name}: peak {peak} MB")
+def time_process(benchmark, *line, rounds=3):
+    usage = benchmark.pedantic(measure, line, rounds=rounds)
+    benchmark.extra_info.update(usage._asdict())
+    print(f"\n{benchmark.name}: {usage}")
 
 
 def time_build(benchmark, output, *sources, rounds=3):
-    time_process(
-        benchmark, "-m", "kipfast", "glossary", "build", *sources, "-o", output, rounds=rounds
-    )
+    time_process(benchmark, *KIPFAST, "glossary", "build", *sources, "-o", output, rounds=rounds)
     return sum(1 for _ in kipfast.Glossary.open(output).concepts())
 
 
@@ -46,7 +36,7 @@ class TestBuild:
         assert time_build(benchmark, tmp_path / "a.kip", descriptor_xml) == DESCRIPTORS
 
     def test_lxml_only_reading(self, benchmark, descriptor_xml):  # noqa: F811
-        time_process(benchmark, "-c", ITERPARSE, descriptor_xml)
+        time_process(benchmark, sys.executable, "-c", ITERPARSE, descriptor_xml)
 
     def test_kipfast_with_supplementary(self, benchmark, descriptor_xml, tmp_path):  # noqa: F811
         count = time_build(benchmark, tmp_path / "a.kip", descriptor_xml, SUPPLEMENTARY, rounds=1)

@@ -11,6 +11,7 @@ from .examples import Floats, Lists
 
 SEED = 2005
 _SCREEN_PULL = 30.0
+_FINISHED_SCREEN_PULL = 3000.0
 _NEWTON_STEPS = 10
 
 _EPOCHS = 24
@@ -51,13 +52,15 @@ def _rounded(values: Floats) -> list[float]:
     return [round(value, _DIGITS) for value in values.tolist()]
 
 
-def fit_screen(features: Floats, labels: Floats, start: dict[str, float]) -> dict[str, float]:
+def fit_screen(
+    features: Floats, labels: Floats, start: dict[str, float], is_finished: bool
+) -> dict[str, float]:
     """Logistic regression by Newton's method. The core needs no intercept, as it only orders."""
     names = FEATURES[: ranker.SCREENED]
     inputs = np.column_stack([features - features.mean(0), np.ones(len(labels))])
     share = (labels.sum() + 1) / (len(labels) + 2)
     prior = np.array([*(start.get(name, 0.0) for name in names), 0.0])
-    pull = np.array([_SCREEN_PULL] * len(names) + [1e-3])
+    pull = np.array([_FINISHED_SCREEN_PULL if is_finished else _SCREEN_PULL] * len(names) + [1e-3])
     weights = np.array([0.0] * len(names) + [math.log(share / (1 - share))])
     for step in range(_NEWTON_STEPS):
         chances = _sigmoid(inputs @ weights)

@@ -108,6 +108,7 @@ def _cases(folds: list[Fold], length: str, ranker: Ranker) -> list[examples.Case
 def fit_rankers(folds: list[Fold], start: Model | None) -> dict[str, Ranker]:
     """Without a model to start from, the ranker for long papers starts from that for short ones."""
     rankers: dict[str, Ranker] = {}
+    is_finished = start is not None
     for length in LENGTHS:
         blank = fitting.blank_ranker(_FINALISTS[length], _DUPLICATE_FACTOR)
         ranker = (start.rankers[length] if start else rankers.get("short", blank)).copy()
@@ -116,11 +117,13 @@ def fit_rankers(folds: list[Fold], start: Model | None) -> dict[str, Ranker]:
             some = cases[:: math.ceil(len(cases) / _SCREEN_SAMPLE[length])]
             features, labels = examples.screen_examples(some)
             if len(labels):
-                ranker["screen"] = fitting.fit_screen(features, labels, ranker["screen"])
+                ranker["screen"] = fitting.fit_screen(
+                    features, labels, ranker["screen"], is_finished
+                )
                 lists = examples.finalist_examples(
                     _cases(folds, length, ranker), _FINALISTS[length]
                 )
-                ranker = fitting.fit_network(lists, ranker, is_finished=start is not None)
+                ranker = fitting.fit_network(lists, ranker, is_finished)
         rankers[length] = ranker
     return rankers
 

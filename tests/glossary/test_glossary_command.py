@@ -198,6 +198,7 @@ def test_lookup_of_words_prefixes_and_what_is_absent(run, build):
     result = run("lookup", "out.kip", "gout", "renal failure", status=1)
     assert "'gout'" in result.stderr
     assert "D000001" in result.stdout
+    assert "Amphetamines" in run("lookup", "D000662").stdout
     assert "D058186" in run("lookup", "acute kidney injury").stdout
 
 
@@ -245,4 +246,6 @@ def test_export_of_words(run, build):
     build("-", input="gout\ngout flare\n")
     rows = list(csv.reader(io.StringIO(run("export", "out.kip", "--words").stdout)))
     assert rows == [["word", "weight"], ["flare", "2"], ["gout", "6"]]
+    lines = run("export", "out.kip", "--words", "--format", "jsonl").stdout.splitlines()
+    assert json.loads(lines[1]) == {"word": "gout", "weight": 6}
     run("export", "out.kip", "-o", "out.kip", "--format", "csv", status=2)

@@ -17,7 +17,7 @@ from kipfast.terminal import printable
 if TYPE_CHECKING:
     from kipfast.glossary import Glossary, Term
 
-_EXPORT_FORMATS = ("csv", "tsv")
+_EXPORT_FORMATS = ("csv", "tsv", "jsonl", "parquet")
 _json_option = click.option("--json", "as_json", is_flag=True, help="Write JSON, for programs.")
 
 
@@ -146,21 +146,19 @@ def lookup(
         sys.exit(FAILED)
 
 
-@command.command(short_help="Write a glossary's terms as CSV or TSV.")
+@command.command(short_help="Write a glossary's terms as a table.")
 @click.argument("name", metavar="GLOSSARY")
-@click.option("-o", "--output", default="-", help="A .csv or .tsv file; else standard output.")
+@click.option("-o", "--output", default="-", help="A file; else CSV to standard output.")
 @click.option("--format", type=click.Choice(_EXPORT_FORMATS), help="If the name does not say.")
 @click.option("--words", is_flag=True, help="Write the keyword table instead.")
 def export(name: str, output: str, format: str | None, words: bool) -> None:
-    """Write GLOSSARY's terms with their weights, as a table that `build` reads back."""
+    """Write GLOSSARY's terms with their weights. `build` reads the CSV and the TSV back."""
     from kipfast.glossary import BUNDLED, Glossary
     from kipfast.writers import format_for, write
     from kipfast.writers.terms import keyphrase_table, keyword_table
 
     glossary = Glossary.open(name)
     format = format_for(output, format or (None if os.path.splitext(output)[1] else "csv"))
-    if format not in _EXPORT_FORMATS:
-        raise click.UsageError(f"End the name {output!r} in .csv or .tsv, or give --format.")
     refuse_overwriting(output, [] if name in BUNDLED else [name])
     write((keyword_table if words else keyphrase_table)(glossary), output, format)
 
@@ -180,8 +178,9 @@ def _term(glossary: "Glossary", phrase: str) -> "Term | None":
 def _facts(glossary: "Glossary", phrase: str, term: "Term | None") -> dict[str, Any]:
     from kipfast.language.english import normal_form
 
-    key = term.key if term else normal_form(phrase)
     concept = glossary.concept((term.concept or "") if term else phrase)
+    # A concept that lost all its keys to others has an id but no row.
+    key = term.key if term else "" if concept else normal_form(phrase)
     return {
         "phrase": term.text if term else phrase,
         "key": key,
@@ -212,7 +211,7 @@ def _show(facts: dict[str, Any], as_json: bool) -> None:
         return
     width = max(map(len, facts))
     for label, value in facts.items():
-        if value not in (None, (), {}):
+        if value not in (None, "", (), {}):
             click.echo(printable(f"{label.replace('_', ' '):{width}}  {_readable(value)}"))
 
 

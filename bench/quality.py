@@ -35,12 +35,16 @@ SETS = {
     "inspec.test": ("is", "is-abstracts.train", 1000),
 }
 BARE_LISTS = {"mesh": "mesh/descriptors-2024.tsv.gz", "is": "glossary/cso.txt"}
-PEER_LABELS = {"Kea": "Kea (our implementation)", "KeyBERT": "KeyBERT (all-MiniLM-L6-v2)"}
+PEER_LABELS = {
+    "nyansasua": "nyansasua (TF-IDF)",
+    "Kea": "Kea (our implementation)",
+    "KeyBERT": "KeyBERT (all-MiniLM-L6-v2)",
+}
 # P@5, R@5 and R@10 as the KIP papers report them, on full texts of their own.
 PUBLISHED = {"bio-fulltext.dev": (0.26, 0.34, 0.50), "is-fulltext.dev": (0.27, 0.31, 0.44)}
 
 PLOTTED_SET = "bio-abstracts.dev"
-TIMED_ABSTRACTS = {"Kea": 300, "yake-rust": 300, "KeyBERT": 32, "YAKE": 100}
+TIMED_ABSTRACTS = {"Kea": 300, "yake-rust": 300, "nyansasua": 1000, "KeyBERT": 32, "YAKE": 100}
 ROUNDS = 3
 
 

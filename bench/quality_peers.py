@@ -22,6 +22,13 @@ def yake_rust(papers):
     return lambda texts: [[p for p, _ in extractor.get_n_best(text, n=TOP_N)] for text in texts]
 
 
+def nyansasua(papers):
+    from cire import Extractor
+
+    extractor = Extractor(language="en", algorithm="tfidf", top_k=TOP_N)
+    return lambda texts: [[phrase.text for phrase in extractor.extract(text)] for text in texts]
+
+
 def keybert(papers):
     """Its defaults, on one thread. It embeds each word once for all the texts of a call."""
     import torch
@@ -104,5 +111,11 @@ class Kea:
         return list(map(self.rank, texts))
 
 
-PEERS = {"Kea": Kea, "yake-rust": yake_rust, "KeyBERT": keybert, "YAKE": yake}
+PEERS = {
+    "Kea": Kea,
+    "yake-rust": yake_rust,
+    "nyansasua": nyansasua,
+    "KeyBERT": keybert,
+    "YAKE": yake,
+}
 """Each takes training papers, which only Kea uses."""

@@ -168,8 +168,7 @@ class Server:
             raise OSError(
                 error.errno, f"cannot listen on port {port} ({error.strerror}); choose another"
             ) from error
-        port = self._server.effective_port  # type: ignore[union-attr]  # missing from the stubs
-        self.address = f"http://{HOST}:{port}/?token={token}"
+        self.address = f"http://{HOST}:{self._server.effective_port}/?token={token}"
 
     def run(self) -> None:
         """Until interrupted."""

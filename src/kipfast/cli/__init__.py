@@ -3,6 +3,7 @@
 `--help` imports every such module, so each imports what is heavy inside its function.
 """
 
+import os
 from importlib import import_module
 from typing import Any
 
@@ -53,3 +54,5 @@ class _LazyGroup(click.Group):
 @click.version_option(__version__, prog_name="kipfast")
 def main() -> None:
     """Find the keyphrases of papers, from one abstract to all of MEDLINE."""
+    # Arrow's own allocator holds on to about 50 MB more in each process, and is no faster for us.
+    os.environ.setdefault("ARROW_DEFAULT_MEMORY_POOL", "system")

@@ -189,7 +189,20 @@ def test_an_input_is_never_overwritten(command, papers, tmp_path):
         result = command("extract", source, "-o", output)
         assert result.exit_code == 2
         assert "also an input" in result.stderr
+    assert command("extract", "-", "--blocked", papers, "-o", papers, input="").exit_code == 2
     assert papers.read_bytes() == before
+
+
+def test_made_up_ids_differ_between_inputs(command, saved, tmp_path, monkeypatch):
+    def ids(*paths):
+        return [row["id"] for row in rows_of(command("extract", *paths).stdout)]
+
+    for name in ("a/x.txt", "b/x.txt", "a.csv", "b.csv"):
+        saved(name, "title\nGout\n")
+    monkeypatch.chdir(tmp_path)
+    assert ids("a.csv") == ["1"]
+    assert ids("a.csv", "b.csv", "a/x.txt") == ["a.csv:1", "b.csv:1", "x.txt"]
+    assert ids("a/x.txt", "b/x.txt") == ids("a", "b/") == ["a/x.txt", "b/x.txt"]
 
 
 def test_a_document_over_the_limit_is_named(command, saved):

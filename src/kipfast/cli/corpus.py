@@ -12,6 +12,7 @@ import click
 
 from kipfast.cli import options
 from kipfast.cli.errors import FAILED, tell
+from kipfast.cli.inputs import refuse_overwriting
 from kipfast.cli.options import Arguments
 from kipfast.cli.output import fields_option
 from kipfast.cli.progress import progress_bar
@@ -48,7 +49,7 @@ def _summarise(summary: "Summary", seconds: float, results: str) -> None:
             f" ({summary.extracted_citations / seconds:,.0f} a second)."
         )
     elif not summary.problems:
-        tell("No file is new or changed.")
+        tell("Nothing new to extract from.")
     if summary.files:
         tell(
             f"{results} holds {_counted(summary.citations, 'current citation')} from"
@@ -98,6 +99,7 @@ def command(
     from kipfast.corpus import run_corpus
     from kipfast.extractor import Extractor
 
+    refuse_overwriting(counts, [])
     started, extractor = time.perf_counter(), Extractor(**extractor_args)
     with _session(spark) as session:
         summary = run_corpus(

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
+from kipfast.cli.options import OPTION_FILES
 from kipfast.cli.progress import progress_bar
 
 if TYPE_CHECKING:
@@ -22,6 +23,14 @@ def total_size(paths: Sequence[str]) -> int | None:
     return None if None in sizes else sum(filter(None, sizes))
 
 
+def _labels(paths: Sequence[str]) -> Sequence[str | None]:
+    """What keeps apart the made-up ids of several inputs: their names, or else their paths."""
+    if len(paths) == 1:
+        return [None]
+    names = ["stdin" if path == "-" else os.path.basename(os.path.abspath(path)) for path in paths]
+    return names if len(set(names)) == len(names) else [os.path.normpath(path) for path in paths]
+
+
 @contextmanager
 def documents(
     paths: Sequence[str], *, show_progress: bool = True, **reader_args: Any
@@ -30,7 +39,12 @@ def documents(
     from kipfast.readers import read
 
     with progress_bar(total_size(paths), wanted=show_progress) as advance:
-        yield chain.from_iterable([read(path, progress=advance, **reader_args) for path in paths])
+        yield chain.from_iterable(
+            [
+                read(path, label=label, progress=advance, **reader_args)
+                for path, label in zip(paths, _labels(paths), strict=True)
+            ]
+        )
 
 
 def refuse_overwriting(output: str | None, paths: Sequence[str]) -> None:
@@ -40,6 +54,7 @@ def refuse_overwriting(output: str | None, paths: Sequence[str]) -> None:
     if output is None or not os.path.isfile(output):
         return
     written = os.stat(output)
-    for file in chain.from_iterable(map(input_files, paths)):
+    named = click.get_current_context().meta.get(OPTION_FILES, [])
+    for file in chain(named, *map(input_files, paths)):
         if os.path.samestat(written, os.fstat(0) if file == "-" else os.stat(file)):
             raise click.UsageError(f"{output!r} is also an input; write to another file.")

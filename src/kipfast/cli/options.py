@@ -10,6 +10,7 @@ stays the library's:
         Extractor(**extractor_args).extract(text, **selection_args)
 """
 
+import os
 from collections.abc import Callable, Collection
 from functools import wraps
 from typing import Any
@@ -20,6 +21,7 @@ Arguments = dict[str, Any]
 Decorator = Callable[[Callable[..., Any]], Callable[..., Any]]
 
 INPUT_PATH = click.Path(exists=True, allow_dash=True)
+OPTION_FILES = "kipfast.option_files"
 _COUNT = click.IntRange(min=1)
 
 
@@ -56,9 +58,16 @@ def _top_n(_context: click.Context, _option: click.Parameter, value: str | None)
     return int(value)
 
 
-def _listed(_context: click.Context, _option: click.Parameter, path: str | None) -> Any:
+def _noted(context: click.Context, _option: click.Parameter, path: str | None) -> str | None:
+    """Remember a file that an option reads, so that no output replaces it."""
+    if path is not None and os.path.isfile(path):
+        context.meta.setdefault(OPTION_FILES, []).append(path)
+    return path
+
+
+def _listed(context: click.Context, option: click.Parameter, path: str | None) -> Any:
     """The lines of a file of words or phrases."""
-    if path is None:
+    if (path := _noted(context, option, path)) is None:
         return None
     from kipfast.readers.source import open_source
 
@@ -73,10 +82,12 @@ extractor_options = OptionGroup(
     glossary={
         "flags": ["-g", "--glossary"],
         "metavar": "NAME|FILE",
+        "callback": _noted,
         "help": "mesh (the default), is (information systems) or a glossary file.",
     },
     profile={
         "type": click.Path(exists=True),
+        "callback": _noted,
         "help": "Use a profile's own phrases, on top of the glossary that it was made for.",
     },
     scoring={

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
 _DELAY_SECONDS = 0.5
+_SCALED_FROM = 10_000
 
 
 @contextmanager
@@ -18,6 +19,12 @@ def progress_bar(
     from tqdm import tqdm
 
     with tqdm(
-        desc=label, total=total, unit=unit, unit_scale=True, leave=False, delay=_DELAY_SECONDS
+        desc=label,
+        total=total,
+        unit=unit,
+        unit_scale=total is None or total >= _SCALED_FROM,
+        leave=False,
+        smoothing=0,  # the mean rate, since files end in bursts
+        delay=_DELAY_SECONDS,
     ) as bar:
         yield bar.update

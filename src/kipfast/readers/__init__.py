@@ -27,6 +27,7 @@ def read(
     keywords_column: str | None = None,
     sheet: str | None = None,
     encoding: str | None = None,
+    label: str | None = None,
     progress: Progress | None = None,
 ) -> Iterator[Document]:
     """Lazily read the documents of a file, of every file under a folder, or of "-".
@@ -39,6 +40,8 @@ def read(
             JSON object's keys, where the usual ones do not do. Several text columns are joined.
         sheet: The sheet of a workbook.
         encoding: For text that is not UTF-8, UTF-16 or Windows-1252.
+        label: Starts every id that is made up from a file's name or a record's number, to keep
+            those of several paths apart.
         progress: Called with the number of bytes on disk consumed since its last call.
             The numbers add up to `input_size(path)`.
 
@@ -51,7 +54,7 @@ def read(
         raise ValueError(f"fields must be among {OPTIONAL_FIELDS}, not {sorted(unknown)}")
     texts = (text_column,) if isinstance(text_column, str) else tuple(text_column or ())
     options = Options(frozenset(fields), id_column, title_column, texts, keywords_column, sheet)
-    return _read(os.fspath(path), format, options, encoding, progress)
+    return _read(os.fspath(path), format, options, encoding, label, progress)
 
 
 def input_files(path: StrPath) -> list[str]:
@@ -90,13 +93,19 @@ def read_source(source: Source, format: str, options: Options) -> Iterator[Docum
 
 
 def _read(
-    path: str, format: str | None, options: Options, encoding: str | None, progress: Progress | None
+    path: str,
+    format: str | None,
+    options: Options,
+    encoding: str | None,
+    label: str | None,
+    progress: Progress | None,
 ) -> Iterator[Document]:
     for file in input_files(path):
-        if file == path:
+        if file == path and label is None:
             named = options._replace(file_id="stdin" if path == STDIN else os.path.basename(path))
         else:
-            relative = os.path.relpath(file, path).replace(os.sep, "/")
+            relative = os.path.join(label or "", os.path.relpath(file, path))
+            relative = os.path.normpath(relative).replace(os.sep, "/")
             named = options._replace(file_id=relative, id_prefix=f"{relative}:")
         with open_source(file, encoding, progress) as source:
             yield from read_source(source, format or detect_format(source), named)

@@ -51,7 +51,7 @@ def format_for(output: str, chosen: str | None = None) -> str:
         return format
     if output == STDOUT or (os.path.exists(output) and not os.path.isfile(output)):
         return "table" if is_terminal(output) else "jsonl"
-    raise ValueError(f"{output}: end the name in {', '.join(_SUFFIXES)}, or give --format")
+    raise ValueError(f"{output}: end the name in one of {', '.join(_SUFFIXES)}")
 
 
 def _blocks(rows: Rows, format: str, to_file: bool) -> Iterator[bytes]:

@@ -45,6 +45,7 @@ def papers_experiment(data, new_profile):
         rules = {
             "before": {"top_n": 0, "queue": True},
             "best 5, single words too": {"top_n": 5, "min_words": 1},
+            "best 30, two words or more": {"top_n": 30},
             "the default rule": {},
         }
         for name, rule in rules.items():
@@ -69,15 +70,18 @@ def gains(data, new_profile, field):
     for profile in (listed, both):
         profile.add(*(keyword for paper in seen for keyword in paper.keyphrases))
     labelled.add_keywords(seen)
-    trained = kipfast.train(seen, entries_of(Glossary.open("mesh")), start="mesh", min_documents=1)
-    heading(f"`mesh` on `{field}-abstracts.dev`, after {PAPERS:,} papers", "F1@5", "gain", "p")
-    for name, extractor in {
+    extractors = {
         "`learn(texts)`": Extractor(profile=unlabelled),
         "`add(*keywords)`": Extractor(profile=listed),
         "both": Extractor(profile=both),
         "`add_keywords(papers)`": Extractor(profile=labelled),
-        "`kipfast.train`, starting from `mesh`": Extractor(trained),
-    }.items():
+    }
+    if field != "bio":  # mesh has counted those papers, so they would predict themselves
+        phrases = entries_of(Glossary.open("mesh"))
+        trained = kipfast.train(seen, phrases, start="mesh", min_documents=1)
+        extractors["`kipfast.train`, starting from `mesh`"] = Extractor(trained)
+    heading(f"`mesh` on `{field}-abstracts.dev`, after {PAPERS:,} papers", "F1@5", "gain", "p")
+    for name, extractor in extractors.items():
         result = kipfast.evaluate(dev, extractor, against=Extractor(), at=[5])
         gain = result.differences[5].f1
         row(name, f"{result.scores[5].f1.mean:.4f}", f"{gain.mean:+.4f}", f"{gain.p or 1:.2g}")

@@ -8,7 +8,7 @@ import pytest
 import kipfast
 
 PUBMED = Path(__file__).resolve().parents[2] / "shared/data/medline/pubmed21n1298.xml.gz"
-ABSTRACTS, PHRASES, REFUSED = 3_000, 10_000, 500
+ABSTRACTS, PHRASES, REFUSED = 4_000, 10_000, 500
 
 pytestmark = pytest.mark.skipif(not PUBMED.is_file(), reason="needs the data in ../shared/data")
 

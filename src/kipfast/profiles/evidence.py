@@ -60,9 +60,9 @@ def _summed(lessons: Iterable[Container], section: str) -> dict[str, Counts]:
 
 def _relative_size(own: Mapping[str, Counts], model: Model) -> float:
     """The number of papers over the model's, judged by a word that nearly every paper has."""
-    word = max(own, key=lambda key: (own[key].word_documents, key), default="")
+    ours, word = max(((row.word_documents, key) for key, row in own.items()), default=(0, ""))
     theirs = model.counts(word).word_documents
-    return own[word].word_documents / theirs if theirs else 0.0
+    return ours / theirs if theirs else 0.0
 
 
 def _guessed(key: str, own: Counts, base: Counts, size: float) -> list[float]:
@@ -134,4 +134,4 @@ class Evidence:
 
 
 def statistics_table(counts: Table) -> TableView | None:
-    return TableView(build_statistics_table(sorted(counts.items()))) if counts else None
+    return TableView(build_statistics_table(counts.items())) if counts else None

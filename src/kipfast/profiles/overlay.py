@@ -51,7 +51,8 @@ def overlaid(base: Weights, phrases: Iterable[ProfilePhrase]) -> Weights:
         flags, branch, _, n, concept = rows.get(word) or base.row(word)
         flags = flags | CONTAINED if n + more else flags & ~CONTAINED
         rows[word] = flags, branch, 0, n + more, concept
-    rows = {key: row for key, row in sorted(rows.items()) if row != base.row(key)}
+    # A new phrase's words stay even if their rows do not change: the table links them to it.
+    rows = {key: row for key, row in rows.items() if key in growth or row != base.row(key)}
     words = [key for key in rows if " " not in key]
     groups = Counter(base.word_groups)
     groups.subtract(filter(None, (_group(base.row(word)) for word in words)))

@@ -11,7 +11,7 @@ from ..phrases import NounPhrase, noun_phrases
 from ..profiles.overlay import Overlay
 from ..profiles.records import ProfilePhrase
 
-KEPT, REMOVED, REFUSED = "kept", "removed", "refused"
+ACCEPTED, KEPT, REMOVED, REFUSED = "accepted", "kept", "removed", "refused"
 FINISHED = ""  # the key of the mark which says that a document's review is done
 
 Marks = Mapping[str, ProfilePhrase]
@@ -25,7 +25,7 @@ class Row(NamedTuple):
     spans: list[tuple[int, int]]
     status: str  # known, new, added, learned or refused
     concept: str | None
-    mark: str | None  # KEPT or REMOVED, in this document
+    mark: str | None  # ACCEPTED, KEPT or REMOVED, in this document
 
     @property
     def is_listed(self) -> bool:

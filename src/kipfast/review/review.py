@@ -12,7 +12,18 @@ from ..profiles.profile import Profile
 from ..profiles.records import CLEARED, Change, ProfilePhrase, one_line, phrases_in
 from ..selection import select
 from ..writers.rows import PlainRows, checked_text
-from .lists import FINISHED, KEPT, REFUSED, REMOVED, Lister, Marks, Row, segments, spans_of
+from .lists import (
+    ACCEPTED,
+    FINISHED,
+    KEPT,
+    REFUSED,
+    REMOVED,
+    Lister,
+    Marks,
+    Row,
+    segments,
+    spans_of,
+)
 
 if TYPE_CHECKING:
     import pyarrow as pa
@@ -26,11 +37,11 @@ _SOURCE, _FINISHING = "review", "finishing"
 
 # What each decision does to the phrase in the glossary, and in its document's list.
 _EFFECTS = {
-    "accept": ("added", KEPT),
+    "accept": ("added", ACCEPTED),
     "refuse": ("refused", REFUSED),
     "remove": (None, REMOVED),
     "restore": (None, KEPT),
-    "unrefuse": (CLEARED, CLEARED),
+    "unrefuse": (CLEARED, KEPT),
 }
 
 

@@ -60,7 +60,7 @@ function phraseRow(phrase, i) {
         removed && !refused && make("span.pill.removed", {}, "removed"),
         details)),
     make("span.actions", {},
-      button("accept", "Accept into the glossary (A)", listed && mark === "kept"),
+      button("accept", "Accept into the glossary (A)", listed && mark === "accepted"),
       button("refuse", refused ? "Allow again (R)" : "Refuse in every document (R)", refused),
       button("remove", removed ? "Put back (X)" : "Remove from this list (X)", removed, refused)));
 }

@@ -25,6 +25,11 @@ const LABELS = {
   first_kind: "The kind of its first word", last_kind: "The kind of its last word",
   screen_gap: "Its distance from the best", longer_gap: "Longer rivals", shorter_gap: "Shorter rivals",
   partner_gap: "Its other form’s strength", share_in_longer: "Uses inside a longer phrase",
+  chosen_for_exposure: "How often it is chosen when prominent", has_title: "Whether there is a title",
+  first_word_papers: "How common its first word is", last_word_count: "How often its last word occurs",
+  whole_at_first: "Standing whole at its first use", capitalised_at_last: "Capitals at its last use",
+  before_first: "The word before its first use", after_first: "The word after its first use",
+  before_last: "The word before its last use", after_last: "The word after its last use",
   share_of_shorter: "Its share of a shorter phrase", overlapping_rivals: "Rivals that share its words",
 };
 

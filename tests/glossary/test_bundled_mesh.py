@@ -17,7 +17,7 @@ def test_every_descriptor_is_there(descriptors):
     assert {entry.id for entry in entries} <= {concept.id for concept in glossary.concepts()}
     reachable = {term.concept for term in glossary.terms()}
     outranked = [entry for entry in entries if entry.id not in reachable]
-    assert len(outranked) < 50
+    assert len(outranked) < len(entries) / 400
     for entry in outranked:  # each shares its name's key with another descriptor
         text, _ = readings(entry.name, entry.source)[-1]
         assert glossary.lookup(text).concept not in (None, entry.id)

@@ -35,7 +35,6 @@ _WORD_IN_TITLE, _PHRASE_IN_TITLE, _IN_LEAD = 0.1, 0.5, 0.05
 # An added phrase is one author's choice, out of a few papers that had it.
 _ADDED_WORD = Counts(documents=4, chosen=1, keyword=1, whole=4, title=2)
 _ADDED_PHRASE = Counts(documents=2, chosen=1, keyword=1, whole=2, title=1)
-_ADDED_RATE = 0.3  # the least share of the base's papers that count as choosing a longer one
 _PAPERS_PER_PHRASE = 10  # a word of many added phrases is common, and seldom a keyword alone
 _USES_PER_CHOICE = 3
 
@@ -116,11 +115,9 @@ class Evidence:
         """The rows that replace the model's, given the keys of the added phrases."""
         papers, keys = self._from_papers(model), set(added)
         table = dict(papers)
-        documents, chosen = _FIELD["documents"], _FIELD["chosen"]
+        documents = _FIELD["documents"]
         for key in keys:
-            row = _raise(table, model, key, _ADDED_PHRASE if " " in key else _ADDED_WORD)
-            if " " in key:
-                row[chosen] = max(row[chosen], round(_ADDED_RATE * row[documents]))
+            _raise(table, model, key, _ADDED_PHRASE if " " in key else _ADDED_WORD)
         longer = containing_counts(keys)
         for word, n in (longer + Counter(key for key in keys if " " not in key)).items():
             uses = Counts(word_documents=_USES_PER_CHOICE * n, word_chosen=n)

@@ -1,7 +1,7 @@
 """The page and its JSON interface, for one person on this machine.
 
 Data is served only to a request that names this host, comes from this page and holds the token
-from the printed address. So neither another site nor another user of the machine can reach it.
+from the printed address. So neither another site nor a program that finds the port can use it.
 """
 
 import logging

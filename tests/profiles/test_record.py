@@ -79,7 +79,8 @@ def test_moving_to_another_base(profile):
 
 
 def test_a_base_file_may_change_or_go(tmp_path, small):
-    base, path = tmp_path / "base.kip", tmp_path / "a ?#%20.profile"
+    name = "a #%20.profile" if os.name == "nt" else "a ?#%20.profile"  # Windows forbids "?"
+    base, path = tmp_path / "base.kip", tmp_path / name
     base.write_bytes(small.to_bytes())
     Profile(path, Glossary.from_bytes(base.read_bytes(), str(base)))
     Glossary.build(["other"]).save(base)

@@ -158,7 +158,7 @@ class Server:
         token = secrets.token_urlsafe()
         logging.getLogger("waitress.queue").setLevel(logging.ERROR)  # a held key fills the queue
         try:
-            self._server: Any = create_server(
+            server: Any = create_server(
                 make_app(review, token),
                 host=HOST,
                 port=port,
@@ -168,7 +168,8 @@ class Server:
             raise OSError(
                 error.errno, f"cannot listen on port {port} ({error.strerror}); choose another"
             ) from error
-        self.address = f"http://{HOST}:{self._server.effective_port}/?token={token}"
+        self._server = server
+        self.address = f"http://{HOST}:{server.effective_port}/?token={token}"
 
     def run(self) -> None:
         """Until interrupted."""

@@ -14,7 +14,12 @@ if sys.platform == "win32":
     compile_args = ["/O2"]
 else:
     # Without contraction a score is the same whether or not the processor can fuse a multiply-add.
-    compile_args = ["-ffp-contract=off", "-fno-strict-aliasing", "-Wno-unused-function"]
+    compile_args = [
+        "-ffp-contract=off",
+        "-fno-strict-aliasing",
+        "-fno-wrapv",
+        "-Wno-unused-function",
+    ]
     compile_args += ["-O1", "-g", *SANITIZERS] if CHECKED else ["-O3", "-g0"]
 
 extensions = [

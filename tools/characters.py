@@ -5,7 +5,7 @@ from array import array
 
 from kipfast._core.language import CHARACTERS, FOLD_SHIFT, CharClass
 
-LONGEST_FOLD = 8
+LONGEST_FOLD = 8  # the core reads as many bytes of any fold
 GREEK = dict(
     zip(
         "αβγδεζηθικλμνξοπρστυφχψω",
@@ -66,6 +66,6 @@ def compile_characters() -> dict[str, bytes]:
         if folded not in offsets:
             offsets[folded] = len(folds)
             raw = folded.encode()
-            folds += bytes([len(raw)]) + (raw or b"\0")  # the core reads one byte of any fold
+            folds += bytes([len(raw)]) + (raw or b"\0")
         entries.append(offsets[folded] << FOLD_SHIFT | character_class)
-    return {"characters": entries.tobytes(), "folds": bytes(folds)}
+    return {"characters": entries.tobytes(), "folds": bytes(folds) + bytes(LONGEST_FOLD)}

@@ -142,7 +142,7 @@ def context_rules(runs, count: int) -> list[str]:
 
 def main() -> None:
     parser = corpora.parser(__doc__)
-    parser.add_argument("--rules", type=int, default=100, help="how many rules about context")
+    parser.add_argument("--rules", type=int, default=64, help="how many rules about context")
     arguments = parser.parse_args()
     lines = word_rules(training_runs(arguments.data, parse_all(written_rules.WORDS)))
     runs = training_runs(arguments.data, parse_all(written_rules.WORDS, *lines))

@@ -62,7 +62,8 @@ INVARIANT = """data media diabetes species series herpes rabies scabies caries m
     linguistics logistics pediatrics geriatrics obstetrics electronics acoustics mathematics
     bioinformatics proteomics genomics metabolomics omics people sars mers ards gwas ras kras nras
     fas cas elegans albicans mutans neoformans pyogenes monocytogenes perfringens aedes anopheles
-    bayes mems gps cmos ios aws dns qos ehlers los corona opera stamina agenda trivia""".split()
+    bayes mems gps cmos ios aws dns qos ehlers los corona opera stamina agenda
+    trivia cola""".split()
 
 # Where WordNet offers several singulars, or none.
 SINGULARS = {

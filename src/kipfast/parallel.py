@@ -11,7 +11,7 @@ Item = TypeVar("Item")
 Result = TypeVar("Result")
 
 # Long enough that taking the GIL between batches costs little, short enough to stay lazy.
-_BATCH_CHARACTERS = 400_000
+_BATCH_CHARACTERS = 100_000
 _BATCH_TEXTS = 512
 _BATCHES_AHEAD_PER_WORKER = 2
 

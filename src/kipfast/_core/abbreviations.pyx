@@ -7,7 +7,7 @@ holds its letters in order (Schwartz and Hearst, 2003).
 from libc.stdint cimport uint8_t, uint32_t
 
 from .document cimport (
-    BARRIER, CONTENT, Definition, Span, Token, Word, hash_of, sign_at,
+    CLEAR, CONTENT, Definition, Span, Token, Word, hash_of, sign_at,
 )
 from .language cimport CAPITALISED, HAS_DIGIT, HAS_UPPER, INITIALS, ORDINARY, SUBSTANTIAL, SYMBOL
 from .memory cimport take
@@ -17,8 +17,8 @@ from .table cimport probe
 cdef enum:
     LONGEST_SHORT_FORM = 12         # characters
     LONGEST_CAPITALISED_FORM = 5    # "Shh"; a longer word in brackets is a name
-    SPARE_WORDS = 5
-    LONGEST_LONG_FORM = LONGEST_SHORT_FORM + SPARE_WORDS
+    SPARE_WORDS = 4
+    LONGEST_LONG_FORM = LONGEST_SHORT_FORM + SPARE_WORDS  # words; each length has a bit in Uses
     CASE_BIT = 32
 
 
@@ -49,6 +49,10 @@ cdef inline Letters letters_of(const Document* document, const Token* token) noe
     return letters
 
 
+cdef inline bint has_role(const Document* document, const Word* word, int role) noexcept nogil:
+    return document.roles[word - document.words] & role
+
+
 cdef inline uint8_t letter_at(const Document* document, uint32_t i) noexcept nogil:
     return document.bytes[i] | CASE_BIT
 
@@ -60,15 +64,15 @@ cdef uint32_t by_initials(
     cdef uint32_t length, left = letters.count
     cdef const Word* word = last
     for length in range(1, most + 1):
-        if word.role & BARRIER:
+        if not has_role(document, word, CLEAR):
             break
         if letter_at(document, word.start) == letters.bytes[left - 1] and (
-            left > 1 or word.role & CONTENT
+            left > 1 or has_role(document, word, CONTENT)
         ):
             left -= 1
             if left == 0:
                 return length
-        elif word.role & CONTENT:
+        elif has_role(document, word, CONTENT):
             break
         word -= 1
     return 0
@@ -80,12 +84,12 @@ cdef uint32_t by_letters(
     cdef uint32_t length, i, left = letters.count
     cdef const Word* word = last
     for length in range(1, most + 1):
-        if word.role & BARRIER:
+        if not has_role(document, word, CLEAR):
             break
         for i in range(word.end - 1, word.start, -1):
             left -= (left > 1) & (letter_at(document, i) == letters.bytes[left - 1])
         if letter_at(document, word.start) == letters.bytes[left - 1]:
-            if left == 1 and word.role & CONTENT:
+            if left == 1 and has_role(document, word, CONTENT):
                 return length
             left -= left > 1
         word -= 1
@@ -98,7 +102,7 @@ cdef Span long_form(const Document* document, const Token* token, uint32_t end) 
     cdef uint32_t length, most = min(letters.count + SPARE_WORDS, 2 * letters.count)
     cdef const Word* last = document.words + end - 1
     cdef const Word* word
-    if letters.count < 2 or not last.role & CONTENT:
+    if letters.count < 2 or not has_role(document, last, CONTENT):
         return Span(end, 0)
     length = by_initials(document, &letters, last, most)
     length = length or by_letters(document, &letters, last, most)
@@ -113,7 +117,7 @@ cdef Span long_form(const Document* document, const Token* token, uint32_t end) 
 cdef Span long_form_inside(const Document* document, uint32_t bracket) noexcept nogil:
     cdef uint32_t first = document.tokens[bracket + 1].first_word, end = first
     cdef Span span
-    while not document.words[end].role & BARRIER and end - first < LONGEST_LONG_FORM:
+    while document.roles[end] & CLEAR and end - first < LONGEST_LONG_FORM:
         end += 1
     if end == document.word_count or document.bytes[document.words[end].start] not in b")];,":
         return Span(end, 0)
@@ -131,16 +135,13 @@ cdef void define(
     Document* document, const Layers* glossary, const Token* token, Span spelled_out
 ) noexcept nogil:
     cdef Span short_span = Span(token.first_word, token.reading.word_count)
-    cdef Definition definition = Definition(short_span, spelled_out, spelled_out)
-    cdef Word* first = document.words + spelled_out.first
+    cdef Definition definition = Definition(short_span, spelled_out, spelled_out, NULL, NULL)
     # A name with a number, such as COVID-19, has one meaning however it is spelled out.
     if token.reading.flags & HAS_DIGIT and not has_concept(document, glossary, spelled_out):
         definition.meaning = short_span
     document.definitions[document.definition_count] = definition
     document.definition_count += 1
-    document.words[short_span.first].defined |= <uint32_t>1 << (short_span.length - 1)
-    first.defined |= <uint32_t>1 << (spelled_out.length - 1)
-    first.lemma.long_forms |= first.defined
+    document.words[spelled_out.first].lemma.uses.long_forms |= 1 << (spelled_out.length - 1)
 
 
 cdef int find_definitions(Document* document, const Layers* glossary) except -1 nogil:

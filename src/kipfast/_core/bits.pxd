@@ -1,5 +1,5 @@
 # Word-sized primitives. Every supported platform is 64-bit and little-endian.
-from libc.stdint cimport uint32_t, uint64_t
+from libc.stdint cimport int32_t, uint8_t, uint32_t, uint64_t
 from libc.string cimport memcpy
 
 cdef extern from *:
@@ -11,14 +11,41 @@ cdef extern from *:
         _BitScanForward64(&index, x);
         return (int)index;
     }
+    static __inline int kip_highest_bit(unsigned __int64 x) {
+        unsigned long index;
+        _BitScanReverse64(&index, x);
+        return (int)index;
+    }
     #define kip_prefetch(address) ((void)(address))
     #else
     #define kip_lowest_bit(x) __builtin_ctzll(x)
-    #define kip_prefetch(address) __builtin_prefetch(address)
+    #define kip_highest_bit(x) (63 ^ __builtin_clzll(x))
+    /* Without the empty statement, GCC drops a function that does nothing but prefetch. */
+    static inline void kip_prefetch(const void* address) {
+        __builtin_prefetch(address);
+        __asm__ volatile("");
+    }
+    #endif
+
+    #if defined(__GNUC__) && defined(__x86_64__) && !defined(__APPLE__)
+    static inline void kip_clear_vector_state(void) {
+        if (__builtin_cpu_supports("avx")) __asm__ volatile("vzeroupper");
+    }
+    #else
+    #define kip_clear_vector_state()
     #endif
     """
+    # Some libraries, ISA-L among them, return with the upper halves of the vector registers in
+    # use. Until those are cleared, SSE code on that thread runs at a fraction of its speed.
+    void clear_vector_state "kip_clear_vector_state"() noexcept nogil
     int lowest_bit "kip_lowest_bit"(uint64_t nonzero) noexcept nogil
+    int highest_bit "kip_highest_bit"(uint64_t nonzero) noexcept nogil
     void prefetch "kip_prefetch"(const void* address) noexcept nogil
+
+
+cdef enum:
+    CACHE_LINE = 64
+    BLOCK = 64              # members to a word of a bit set
 
 
 cdef inline uint64_t load8(const void* address) noexcept nogil:
@@ -27,13 +54,18 @@ cdef inline uint64_t load8(const void* address) noexcept nogil:
     return value
 
 
+cdef inline uint64_t gather(const uint8_t* flags) noexcept nogil:
+    """64 bytes that are 0 or 1, as bits. The product lines eight of them up in its top byte."""
+    cdef uint64_t bits = 0
+    cdef int i
+    for i in range(0, BLOCK, 8):
+        bits |= (load8(flags + i) * 0x0102040810204080ULL) >> 56 << i
+    return bits
+
+
 cdef inline uint32_t when(bint condition) noexcept nogil:
     """All ones or all zeros: masks replace branches that a processor could not predict."""
     return -<uint32_t>(condition != 0)
-
-
-cdef inline uint32_t low_bits(uint32_t count) noexcept nogil:
-    return <uint32_t>((<uint64_t>1 << min(count, <uint32_t>32)) - 1)
 
 
 cdef inline uint64_t mix(uint64_t value) noexcept nogil:
@@ -43,13 +75,6 @@ cdef inline uint64_t mix(uint64_t value) noexcept nogil:
     return value ^ (value >> 32)
 
 
-cdef inline uint32_t bit_count(uint32_t bits) noexcept nogil:
-    """In arithmetic, since x86-64's baseline has no instruction for it."""
-    bits -= (bits >> 1) & 0x55555555U
-    bits = (bits & 0x33333333U) + ((bits >> 2) & 0x33333333U)
-    return <uint32_t>(((bits + (bits >> 4)) & 0x0F0F0F0FU) * 0x01010101U) >> 24
-
-
 cdef inline uint32_t power_of_two(uint32_t at_least) noexcept nogil:
     cdef uint32_t power = 1
     while power < at_least:
@@ -57,8 +82,15 @@ cdef inline uint32_t power_of_two(uint32_t at_least) noexcept nogil:
     return power
 
 
-cdef inline float rough_log2(float value) noexcept nogil:
-    """Exact at powers of two and linear between: cheap, and the same on every platform."""
-    cdef int bits = 0
+cdef inline int32_t rough_log2(float value, int32_t unit) noexcept nogil:
+    """In multiples of 1 / unit. Exact at powers of two and linear between, on every platform."""
+    cdef int32_t bits = 0
     memcpy(&bits, &value, sizeof(bits))
-    return (bits - (127 << 23)) * <float>(1.0 / (1 << 23))
+    return ((bits >> 15) - (127 << 8)) * unit >> 8
+
+
+cdef inline uint32_t bit_count(uint64_t bits) noexcept nogil:
+    """In arithmetic, since x86-64's baseline has no instruction for it."""
+    bits -= (bits >> 1) & 0x5555555555555555ULL
+    bits = (bits & 0x3333333333333333ULL) + ((bits >> 2) & 0x3333333333333333ULL)
+    return (((bits + (bits >> 4)) & 0x0F0F0F0F0F0F0F0FULL) * 0x0101010101010101ULL) >> 56

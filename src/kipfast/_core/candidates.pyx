@@ -1,120 +1,131 @@
-"""Gathers occurrences into distinct phrases, and counts them."""
+"""Gathers occurrences into distinct phrases, counts them, and lists those that are candidates."""
 
 from libc.stdint cimport uint32_t, uint64_t
 
-from .bits cimport bit_count, lowest_bit, power_of_two, when
-from .document cimport Candidate, Definition, Occurrence, Ranked, Span, Word, hash_of
+from .bits cimport power_of_two
+from .document cimport (
+    CLOSING, IN_LEAD, LISTED, MAX_PHRASE_WORDS, OPENING, WHOLE, WIDE, Candidate, Definition,
+    Occurrence, Occurrences, Ranked, Span, Word, hash_of,
+)
 from .memory cimport take, take_zeroed
 from .settings cimport BLOCKED_PHRASE
-from .table cimport locate, scale
+from .table cimport Slot, locate, scale
 
 cdef enum:
-    SLOTS_PER_OCCURRENCE = 4
+    SLOTS_PER_OCCURRENCE = 8
+    COUNTED_TRAITS = WHOLE | OPENING | CLOSING | IN_LEAD
 
 
-cdef struct Start:
-    uint32_t word
-    uint32_t lengths
-
-
-cdef struct Phrases:
-    uint32_t* slots         # indices of `all`, 0 if free
+cdef struct Index:
+    # The phrases of one length. Single words need none: each lemma holds its own number.
+    uint32_t* slots         # a phrase's number; 0 is none, and has a blank Candidate
     uint32_t slot_count
-    Candidate* all          # from index 1
-    uint32_t count
 
 
-cdef uint32_t list_occurrences(Document* document) except? 0 nogil:
-    """Spell the words' masks out as spans, in the order of the text."""
-    cdef Start* starts = <Start*>take(&document.arena, (document.word_count + 1) * sizeof(Start))
-    cdef Start* start = starts
-    cdef uint32_t i, lengths, total = 0
-    for i in range(document.word_count):
-        start[0] = Start(i, document.words[i].occurs)
-        start += start.lengths != 0
-    start[0] = Start(0, 0)
-    for i in range(start - starts):
-        total += bit_count(starts[i].lengths)
-    document.occurrences = <Occurrence*>take(&document.arena, (total + 1) * sizeof(Occurrence))
-    start, lengths = starts, starts.lengths
-    for i in range(1, total + 1):
-        document.occurrences[i].span = Span(start.word, lowest_bit(lengths) + 1)
-        lengths &= lengths - 1
-        start += lengths == 0
-        lengths |= start.lengths & when(lengths == 0)
-    return total
-
-
-cdef inline uint32_t* seek(const Phrases* phrases, uint64_t hash) noexcept nogil:
-    cdef uint32_t position = scale(hash, phrases.slot_count)
-    cdef uint32_t index = phrases.slots[position]
-    while (index != 0) & (phrases.all[index].hash != hash):
-        position = (position + 1) & (phrases.slot_count - 1)
-        index = phrases.slots[position]
-    return phrases.slots + position
-
-
-cdef inline void count(Phrases* phrases, const Document* document, uint32_t i) noexcept nogil:
-    cdef Occurrence* occurrence = document.occurrences + i
-    cdef Span span = occurrence.span
-    cdef const Word* word = document.words + span.first
-    cdef uint64_t hash = hash_of(document, span)
-    cdef uint32_t* slot = seek(phrases, hash)
-    cdef uint32_t is_new = slot[0] == 0
-    cdef Candidate* candidate
-    phrases.all[phrases.count + 1] = Candidate(hash, span, 0, 0, 0, 0, NULL, NULL, False)
-    phrases.count += is_new
-    slot[0] |= phrases.count & -is_new
-    candidate = phrases.all + slot[0]
-    occurrence.previous, candidate.latest = candidate.latest, i
-    candidate.count += 1
-    candidate.whole_count += word.whole >> (span.length - 1) & 1
-    candidate.offered |= word.offered >> (span.length - 1) & 1
-
-
-cdef inline Candidate* offered(
-    const Phrases* phrases, const Document* document, Span span
+cdef inline uint32_t* seek(
+    Index index, const Candidate* phrases, uint64_t hash, const Word* first
 ) noexcept nogil:
-    cdef Candidate* candidate = phrases.all + seek(phrases, hash_of(document, span))[0]
-    return candidate if candidate.offered and candidate.definition == NULL else NULL
+    cdef size_t position = scale(hash, index.slot_count)
+    if index.slots == NULL:
+        return &first.lemma.uses.phrase
+    while (index.slots[position] != 0) & (phrases[index.slots[position]].hash != hash):
+        position = (position + 1) & (index.slot_count - 1)
+    return index.slots + position
 
 
-cdef void pair_abbreviations(const Phrases* phrases, const Document* document) noexcept nogil:
-    """The first definition of each form holds."""
+cdef inline uint64_t one_of_each(uint32_t traits) noexcept nogil:
+    """The counted traits' bits, moved 16 apart."""
+    return ((traits & COUNTED_TRAITS) * 0x0000200040008001ULL) & 0x0001000100010001ULL
+
+
+cdef inline uint32_t add_phrases(
+    Candidate* phrases, uint32_t count, Index index, const Document* document, uint32_t length
+) noexcept nogil:
+    """Each occurrence writes a new phrase after the last, which stays if it is the first."""
+    cdef Occurrences found = document.occurrences[length]
+    cdef const Word* words = document.words
+    cdef uint64_t hash, power = document.hash_powers[length]
+    cdef Occurrence* occurrence
+    cdef Candidate* phrase
+    cdef uint32_t* slot
+    cdef uint32_t first, traits, number, is_new
+    for occurrence in found.all[:found.count]:
+        first, traits = occurrence.first, occurrence.traits
+        hash = words[first + length].hash_before - words[first].hash_before * power
+        slot = seek(index, phrases, hash, words + first)
+        number, is_new = slot[0], slot[0] == 0
+        phrases[count + 1] = Candidate(hash, 0, NULL, NULL, Span(first, length), 0, traits, 0)
+        count += is_new
+        slot[0] = number = number | count & -is_new
+        phrase = phrases + number
+        occurrence.previous, phrase.latest = phrase.latest, occurrence
+        phrase.count += 1
+        phrase.trait_counts += one_of_each(traits)
+        phrase.traits |= traits
+    return count
+
+
+cdef inline Candidate* undefined(
+    Candidate* phrases, const Index* indexes, const Document* document, Span span
+) noexcept nogil:
+    cdef Candidate* phrase
+    if span.length > document.longest:
+        return NULL
+    phrase = phrases + seek(
+        indexes[span.length], phrases, hash_of(document, span), document.words + span.first
+    )[0]
+    return phrase if phrase.count and phrase.definition == NULL else NULL
+
+
+cdef void pair_abbreviations(
+    Candidate* phrases, const Index* indexes, const Document* document
+) noexcept nogil:
+    """Both forms become candidates. The first definition of each holds."""
     cdef Definition* definition
-    cdef Candidate* short_form
-    cdef Candidate* long_form
+    cdef Candidate* phrase
     for definition in document.definitions[:document.definition_count]:
-        short_form = offered(phrases, document, definition.short_form)
-        long_form = offered(phrases, document, definition.long_form)
-        if short_form == NULL or short_form == long_form:
+        phrase = definition.short_candidate = undefined(
+            phrases, indexes, document, definition.short_form
+        )
+        if phrase == NULL:
             continue
-        short_form.definition, short_form.partner = definition, long_form
-        if long_form != NULL:
-            long_form.definition, long_form.partner = definition, short_form
-            long_form.is_long_form = True
+        phrase.definition, phrase.traits = definition, phrase.traits | WIDE
+        phrase = definition.long_candidate = undefined(
+            phrases, indexes, document, definition.long_form
+        )
+        if phrase != NULL:
+            phrase.definition, phrase.traits = definition, phrase.traits | WIDE
+
+
+cdef inline bint is_blocked(const Settings* settings, uint64_t hash) noexcept nogil:
+    cdef const Slot* slot = locate(&settings.blocked, hash)
+    return (slot.hash == hash) & (slot.flags & BLOCKED_PHRASE != 0)
 
 
 cdef int count_candidates(Document* document, const Settings* settings) except -1 nogil:
-    cdef uint32_t i, total = list_occurrences(document)
-    cdef Phrases phrases
-    cdef Candidate* candidate
+    cdef Index[MAX_PHRASE_WORDS + 1] indexes
+    cdef uint32_t length, size, count, total = 0
+    cdef uint32_t offering = WHOLE | WIDE | LISTED if settings.trained else WHOLE
+    cdef bint blocks = settings.blocked.slot_count != 0
+    cdef Candidate* phrases
+    cdef Candidate* phrase
     cdef Ranked* ranked
-    phrases.slot_count = power_of_two(SLOTS_PER_OCCURRENCE * total + 1)
-    phrases.slots = <uint32_t*>take_zeroed(&document.arena, phrases.slot_count * sizeof(uint32_t))
-    phrases.all = <Candidate*>take(&document.arena, (total + 2) * sizeof(Candidate))
-    phrases.all[0] = Candidate(0, Span(0, 0), 0, 0, 0, 0, NULL, NULL, False)
-    phrases.count = 0
-    for i in range(1, total + 1):
-        count(&phrases, document, i)
-    pair_abbreviations(&phrases, document)
-    if settings.blocked.slot_count:
-        for candidate in phrases.all[1:phrases.count + 1]:
-            slot = locate(&settings.blocked, candidate.hash)
-            candidate.offered &= (slot.hash != candidate.hash) | (slot.flags & BLOCKED_PHRASE == 0)
-    document.ranked = ranked = <Ranked*>take(&document.arena, (phrases.count + 1) * sizeof(Ranked))
-    for candidate in phrases.all[1:phrases.count + 1]:
-        ranked.candidate = candidate
-        ranked += candidate.offered
+    for length in range(1, document.longest + 1):
+        total += document.occurrences[length].count
+    phrases = <Candidate*>take(&document.arena, (total + 2) * sizeof(Candidate))
+    phrases[0] = Candidate(0, 0, NULL, NULL, Span(0, 0), 0, 0, 0)
+    indexes[1] = Index(NULL, 0)
+    count = add_phrases(phrases, 0, Index(NULL, 0), document, 1)
+    for length in range(2, document.longest + 1):
+        size = power_of_two(SLOTS_PER_OCCURRENCE * document.occurrences[length].count + 1)
+        indexes[length] = Index(
+            <uint32_t*>take_zeroed(&document.arena, size * sizeof(uint32_t)), size
+        )
+        count = add_phrases(phrases, count, indexes[length], document, length)
+    pair_abbreviations(phrases, indexes, document)
+    document.ranked = ranked = <Ranked*>take(&document.arena, (count + 1) * sizeof(Ranked))
+    for phrase in phrases[1:count + 1]:
+        ranked.candidate = phrase
+        ranked += (phrase.traits & offering != 0) > (blocks and is_blocked(settings, phrase.hash))
     document.candidate_count = ranked - document.ranked
     return 0

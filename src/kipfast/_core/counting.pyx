@@ -7,7 +7,8 @@ from libc.string cimport memcpy
 
 from .bits cimport prefetch
 from .document cimport (
-    BARRIER, LEAD_WORDS, LONG_DOCUMENT_WORDS, Candidate, Document, Span, hash_of,
+    CLEAR, IN_LEAD, LEAD_WORDS, LONG_DOCUMENT_WORDS, WHOLE, Candidate, Document, Span, count_with,
+    hash_of, total_count,
 )
 from .engine cimport Engine, Workspace
 from .memory cimport Buffer, allocate_table, extend
@@ -32,7 +33,7 @@ cdef struct Tally:
     uint32_t documents
     uint32_t chosen
     uint32_t keyword
-    uint32_t whole
+    uint32_t exposure
     uint32_t title
     uint32_t bodies
     uint32_t word_documents
@@ -43,6 +44,20 @@ cdef inline uint64_t evidence(const Tally* tally) noexcept nogil:
     return (
         max(tally.documents, tally.bodies, tally.word_documents)
         + <uint64_t>KEYWORD_EVIDENCE * tally.keyword
+    )
+
+
+cdef inline uint32_t exposure(const Candidate* candidate, const Document* document) noexcept:
+    """Roughly in proportion to the chance that a phrase so placed is a keyword.
+
+    Judged against this, a phrase is not marked down for the papers that only mention it.
+    """
+    cdef uint32_t count = total_count(candidate)
+    if document.word_count >= LONG_DOCUMENT_WORDS:
+        count = count_with(candidate, IN_LEAD)
+    cdef bint in_title = candidate.span.first < document.title_words
+    return min(min(count, <uint32_t>6) + 4 * in_title, <uint32_t>8) * (
+        3 if candidate.traits & WHOLE else 1
     )
 
 
@@ -142,7 +157,7 @@ cdef class Tallies:
             if candidate.span.first < LEAD_WORDS:
                 tally.documents += 1
                 tally.chosen += tally.keyword_in == self.papers
-                tally.whole += candidate.whole_count > 0
+                tally.exposure += exposure(candidate, document)
                 tally.title += candidate.span.first < document.title_words
         return 0
 
@@ -150,7 +165,7 @@ cdef class Tallies:
         cdef Tally* tally
         cdef uint32_t i
         for i in range(min(workspace.document.word_count, <uint32_t>LEAD_WORDS)):
-            if not workspace.document.words[i].role & BARRIER:
+            if workspace.document.roles[i] & CLEAR and workspace.document.words[i].lemma.size:
                 tally = self.of_span(workspace, Span(i, 1))
                 if tally.word_in != self.papers:
                     tally.word_in = self.papers
@@ -186,6 +201,6 @@ cdef class Tallies:
             i += 1
             if t.hash and evidence(&t) >= least_evidence:
                 yield self.keys.data[t.key:t.key + t.key_size].decode(), (
-                    t.documents, t.chosen, t.keyword, t.whole, t.title, t.bodies,
+                    t.documents, t.chosen, t.keyword, t.exposure, t.title, t.bodies,
                     t.word_documents, t.word_chosen,
                 )

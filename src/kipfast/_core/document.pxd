@@ -1,6 +1,7 @@
 # What the stages know of one document. Each stage fills its part, from the document's arena.
-from libc.stdint cimport uint8_t, uint16_t, uint32_t, uint64_t
+from libc.stdint cimport int16_t, uint8_t, uint16_t, uint32_t, uint64_t
 
+from .bits cimport lowest_bit
 from .memory cimport Arena
 
 cdef extern from "Python.h":
@@ -8,7 +9,7 @@ cdef extern from "Python.h":
 
 cdef enum:
     MAX_PHRASE_WORDS = 32   # the lengths of the phrases that start at a word fit one mask
-    TEXT_PADDING = 32
+    TEXT_PADDING = 128      # spaces before and after the text, so that no read needs a check
     LEAD_WORDS = 300        # about a title and an abstract
     LONG_DOCUMENT_WORDS = 1200
 
@@ -27,6 +28,7 @@ cdef struct Reading:
     uint8_t word_count      # a hyphen separates words; a slash or a possessive has none
     uint8_t tag
     uint8_t kind
+    uint8_t cue             # its number among the words that hint at a keyword beside them
 
 
 cdef struct Token:
@@ -41,61 +43,61 @@ cdef struct Levels:
     uint8_t documents       # is a candidate in the lead
     uint8_t chosen          # is that, and an author keyword
     uint8_t keyword         # is an author keyword, present or not
-    uint8_t whole           # is a whole noun phrase in the lead
+    uint8_t exposure        # is that, weighed by how prominent it is there
     uint8_t title           # is in the title
     uint8_t bodies          # is a candidate anywhere in a long paper
     uint8_t word_documents  # as a single word, is in the lead at all
     uint8_t word_chosen     # is that, and part of an author keyword
 
 
+cdef struct Uses:
+    # A lemma in the current document.
+    uint32_t phrase         # its number among the phrases, as a word alone; 0 if none
+    uint32_t count
+    uint16_t long_forms     # a bit for the length of each defined long form that starts with it
+    uint8_t in_phrase       # somewhere its tag lets a noun phrase hold it
+    uint8_t in_title
+
+
 cdef struct Lemma:
     # A word in normal form, with all that the glossary and the statistics say of it.
     uint64_t hash
-    uint64_t summary        # its WordSums, apart from those that depend on the document
+    Uses uses
+    uint32_t followers      # as in its glossary Record
+    uint64_t finalists      # a bit for each of the current document's that has this word
     double weight
     Levels levels
+    uint32_t follower_bit
     uint32_t text           # offset in the vocabulary's strings
     uint16_t size
-    uint16_t entry_flags    # EntryFlag
-    bint stopped
-    # Of the current document:
-    uint32_t in_title
-    uint32_t count
-    uint32_t in_phrase      # a noun phrase or a glossary match holds it somewhere
-    uint32_t long_forms     # lengths of the defined long forms that start with it
+    int16_t rate            # how often it is part of a keyword, as a feature
+    uint8_t is_phrase       # a keyphrase by itself
+    uint8_t stopped
 
 
 cdef enum Role:
-    BARRIER = 1             # no phrase contains it
-    CONTENT = 2             # not a function word
+    CLEAR = 1               # not a sign or a stop word, which no phrase contains
+    CONTENT = 2             # nor a function word
     MODIFIER = 4
     HEAD = 8
     OPENS = 16              # a noun phrase may start with it
-    STARTS_TOKEN = 32
-    ENDS_TOKEN = 64
-    MAY_END = 128           # it ends a token, or a linking word follows it there
-    AFTER_SLASH = 256
-    AFTER_POSSESSIVE = 512
-    IN_WIDE_PHRASE = 1024
-    STANDS_ALONE = 2048     # by itself it may be a candidate if the glossary has it
-    MEANINGFUL = 4096       # a phrase needs such a word: not a number or a single letter
-    LABELS = 8192           # the word before it is incomplete without it
+    IN_WIDE_PHRASE = 32
+    STANDS_ALONE = 64       # by itself it is a candidate if the glossary has it
+    STARTS_TOKEN = 128
+    MAY_END = 256           # it ends a token, or a linking word follows it there
+    AFTER_SLASH = 512
+    AFTER_POSSESSIVE = 1024
+    LABELS = 2048           # the word before it is incomplete without it
+    MEANINGFUL = 4096       # not a number or a single letter; the same bit as SUBSTANTIAL
 
 
 cdef struct Word:
-    # Bit n of a mask speaks of the phrase of n + 1 words that starts here.
-    Lemma* lemma
     uint64_t hash_before    # of all the words before this one
+    Lemma* lemma
     uint32_t start
     uint32_t end
     uint32_t token
-    uint32_t ordinal        # of its token, among those that have words
-    uint32_t role
-    uint32_t matches        # in the glossary
-    uint32_t defined        # a long form, defined here
-    uint32_t occurs         # counts as an occurrence
-    uint32_t offered        # makes the phrase a candidate
-    uint32_t whole          # is a whole noun phrase
+    uint32_t matches        # bit n: the glossary has the n + 1 words that start here
 
 
 cdef struct Span:
@@ -103,27 +105,47 @@ cdef struct Span:
     uint32_t length
 
 
-cdef struct Definition:
-    Span short_form
-    Span long_form
-    Span meaning            # whichever of the two gives both their concept
+cdef enum Trait:
+    # Of a run of words. A Candidate counts the occurrences that have each of the first four.
+    WHOLE = 1               # a whole noun phrase
+    OPENING = 2             # starts where a noun phrase starts
+    CLOSING = 4             # no noun follows
+    IN_LEAD = 8
+    WIDE = 16               # part of a row of adjectives and nouns, ending in a noun
+    LISTED = 32             # in the glossary
+    RUN = 64                # of words that noun phrases have somewhere in the document
+    EMPTY = 128             # no word of it is meaningful
 
 
 cdef struct Occurrence:
-    Span span
-    uint32_t previous       # the same phrase's, or 0
+    const Occurrence* previous  # the same phrase's
+    uint32_t first          # a word's index
+    uint32_t traits
+
+
+cdef struct Occurrences:
+    # Those of one length, in the order of the text.
+    Occurrence* all
+    uint32_t count
 
 
 cdef struct Candidate:
     uint64_t hash
+    uint64_t trait_counts   # 16 bits each
+    const Occurrence* latest
+    const Definition* definition
     Span span               # its first occurrence
-    uint32_t latest         # the index of its last occurrence
     uint32_t count
-    uint32_t whole_count
-    uint32_t offered
-    Candidate* partner      # its long or short form, if that is a candidate too
-    Definition* definition
-    bint is_long_form       # the partner's occurrences count toward it
+    uint16_t first_traits
+    uint16_t traits         # of any occurrence
+
+
+cdef struct Definition:
+    Span short_form
+    Span long_form
+    Span meaning            # whichever of the two gives both their concept
+    Candidate* short_candidate
+    Candidate* long_candidate  # NULL if the long form is not one
 
 
 cdef struct Ranked:
@@ -141,14 +163,15 @@ cdef struct Document:
     uint32_t bracket_count
     uint32_t title_tokens
     bint titled             # the title is a paragraph of its own
-    Word* words             # with a barrier after the last
+    Word* words             # with a sign before the first and after the last
+    uint16_t* roles         # the words'
     uint32_t word_count
     uint32_t title_words
-    uint32_t* token_starts  # by ordinal, the first word; then MAX_PHRASE_WORDS out of reach
     uint64_t[MAX_PHRASE_WORDS + 1] hash_powers
     Definition* definitions
     uint32_t definition_count
-    Occurrence* occurrences  # from index 1
+    Occurrences[MAX_PHRASE_WORDS + 1] occurrences  # by length
+    uint32_t longest        # length that has been filled
     Ranked* ranked          # the candidates
     uint32_t candidate_count
 
@@ -166,8 +189,20 @@ cdef inline char sign_at(const Document* document, const Token* token) noexcept 
     return document.bytes[token.start]
 
 
+cdef inline const Candidate* short_form_of(const Candidate* candidate) noexcept nogil:
+    """The abbreviation whose occurrences count toward this candidate, or NULL."""
+    if candidate.definition == NULL or candidate.definition.long_candidate != candidate:
+        return NULL
+    return candidate.definition.short_candidate
+
+
 cdef inline uint32_t total_count(const Candidate* candidate) noexcept nogil:
-    return candidate.count + (candidate.partner.count if candidate.is_long_form else 0)
+    cdef const Candidate* short_form = short_form_of(candidate)
+    return candidate.count + (0 if short_form == NULL else short_form.count)
+
+
+cdef inline uint32_t count_with(const Candidate* candidate, Trait trait) noexcept nogil:
+    return <uint16_t>(candidate.trait_counts >> 16 * lowest_bit(trait))
 
 
 cdef inline uint32_t last_word(Span span) noexcept nogil:

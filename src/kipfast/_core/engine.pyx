@@ -5,14 +5,15 @@ from libc.stdint cimport uint32_t
 from libc.stdlib cimport free
 
 from .abbreviations cimport find_definitions
+from .bits cimport CACHE_LINE, clear_vector_state, prefetch
 from .candidates cimport count_candidates
 from .document cimport LONG_DOCUMENT_WORDS, MAX_PHRASE_WORDS
-from .language cimport STOP, Language
+from .language cimport Language
 from .matcher cimport match_glossary
 from .memory cimport allocate, free_arena
-from .noun_phrases cimport mark_phrases
+from .noun_phrases cimport find_occurrences
 from .ranker cimport Ranking, rank
-from .results cimport Row, store_rows
+from .results cimport Row, reserve_rows, store_rows
 from .scorer cimport score_by_formula
 from .selection cimport select_best, wanted_count
 from .sentences cimport read_sentences
@@ -23,6 +24,10 @@ from .vocabulary cimport free_vocabulary, look_up_tokens
 from .words cimport lay_out_words
 
 MAX_WORDS = MAX_PHRASE_WORDS
+
+cdef enum:
+    USUAL_ROWS = 10
+    LINES_AHEAD = 64        # of the next text; past that the processor predicts
 
 
 @cython.final
@@ -40,6 +45,17 @@ cdef class Workspace:
     def __dealloc__(self):
         free_arena(&self.document.arena)
         free_vocabulary(&self.vocabulary)
+
+
+cdef struct Job:
+    Text text
+    Cut cut
+
+
+cdef inline void prefetch_text(Text text) noexcept nogil:
+    cdef size_t line
+    for line in range(min(<size_t>text.length * text.width // CACHE_LINE, <size_t>LINES_AHEAD)):
+        prefetch(<const char*>text.data + line * CACHE_LINE)
 
 
 cdef Layers layers_of(tuple views) except *:
@@ -74,7 +90,7 @@ cdef class Engine:
         self.glossary, self.owners, self.idle = glossary, (language, statistics, blocked), []
 
     cdef Workspace borrow(self):
-        """Append it to `idle` when done; after an error it may simply be dropped."""
+        """Append it to `idle` when done, but not after an error: it may be half changed."""
         return self.idle.pop() if self.idle else Workspace()
 
     cdef Results new_results(self):
@@ -84,9 +100,9 @@ cdef class Engine:
 
     cdef int read(self, Workspace workspace, Text text) except -1 nogil:
         cdef Document* document = &workspace.document
+        clear_vector_state()
         load_text(document, text)
         split_tokens(document, self.settings.grammar)
-        document.tokens[document.token_count].reading.tag = STOP
         look_up_tokens(&workspace.vocabulary, document, &self.settings)
         return read_sentences(document, &workspace.vocabulary, &self.settings)
 
@@ -99,13 +115,13 @@ cdef class Engine:
         match_glossary(document, &settings.glossary)
         if settings.trained:
             find_definitions(document, &settings.glossary)
-        mark_phrases(document, settings)
+        find_occurrences(document, settings)
         return count_candidates(document, settings)
 
     cdef const Weights* weights_for(self, const Document* document) noexcept nogil:
         if document.word_count < LONG_DOCUMENT_WORDS:
-            return &self.short_network.weights
-        return &self.long_network.weights
+            return self.short_network.weights
+        return self.long_network.weights
 
     cdef int process(self, Workspace workspace, Text text, Cut cut, Store* store) except -1 nogil:
         cdef Document* document = &workspace.document
@@ -144,18 +160,15 @@ cdef class Engine:
             for i in range(size):
                 jobs[i] = Job(text_of(batch.texts[i]), Cut(counts[i], percent, min_score))
             with nogil:
+                reserve_rows(store, size * USUAL_ROWS)
                 for i in range(size):
+                    prefetch_text(jobs[min(i + 1, size - 1)].text)
                     self.process(workspace, jobs[i].text, jobs[i].cut, store)
                     batch.ends[i] = store.rows.size // sizeof(Row)
         finally:
             free(jobs)
         self.idle.append(workspace)
         return batch
-
-
-cdef struct Job:
-    Text text
-    Cut cut
 
 
 @cython.final
@@ -170,6 +183,6 @@ cdef class Batch:
 
     def __iter__(self):
         cdef size_t i, first = 0
-        for i in range(len(self.texts)):
+        for i in range(<size_t>len(self.texts)):
             yield self.results.keyphrases(self.texts[i], first, self.ends[i])
             first = self.ends[i]

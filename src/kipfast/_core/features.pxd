@@ -1,55 +1,49 @@
-from libc.stdint cimport uint8_t, uint32_t, uint64_t
+from libc.stdint cimport int32_t, uint8_t, uint32_t, uint64_t
 
 from .document cimport Candidate, Document, Levels
 from .settings cimport Settings
+from .table cimport Slot
 
 # A stored ranker names its features, so a name keeps its meaning for good. Counts and rates are
-# base-2 logarithms.
+# base-2 logarithms. "Words" are a phrase's first and last.
 cpdef enum Feature:
     # The screen sees these, for every candidate:
     COUNT
-    IN_TITLE
     TITLE_SHARE
     FIRST_POSITION
     SPREAD
     WHOLE_SHARE
-    CHOSEN_RATE
+    CHOSEN_FOR_EXPOSURE
     KEYWORD_PAPERS
     PAPERS
-    WORD_RATE
-    WORD_COUNT
-    SEVERAL_WORDS
-    IN_GLOSSARY
-    LONG_FORM
-    SHORT_FORM
     BODY_PAPERS
+    WORD_RATE
+    IN_GLOSSARY
     # The network sees all, for the finalists:
+    FIRST_WORD_COUNT
+    SEVERAL_WORDS
+    IN_TITLE
+    CHOSEN_RATE
     CHOSEN_PAPERS
-    WHOLE_RATE
     TITLE_RATE
-    WORD_PAPERS
-    FIRST_WORD_RATE
     LAST_WORD_RATE
+    LAST_WORD_COUNT
+    FIRST_WORD_PAPERS
     LAST_WORD_PAPERS
     SUM_OF_WEIGHTS
     VOCABULARY_TERM
     PREFERRED_TERM
     WORDS
     CHARACTERS
-    ACRONYM_SHAPE
+    LONG_FORM
+    SHORT_FORM
     OWN_COUNT
     LEAD_COUNT
     FIRST_SHARE
-    LAST_SHARE
-    WHOLE_IN_TITLE
+    WHOLE_AT_FIRST
     OPENS_PHRASE
     CLOSES_PHRASE
-    CAPITALISED_USE
-    IN_LIST
-    BEFORE_PREPOSITION
-    AFTER_PREPOSITION
-    AFTER_DETERMINER
-    HAS_FUNCTION_WORD
+    CAPITALISED_AT_LAST
     SCREEN_GAP
     LONGER_GAP
     SHORTER_GAP
@@ -65,39 +59,44 @@ cpdef enum Category:
     BRANCH                  # of the concept's first tree number
     FIRST_KIND
     LAST_KIND
+    BEFORE_FIRST            # the cue word, or else the tag, beside the first or last occurrence
+    AFTER_FIRST
+    BEFORE_LAST
+    AFTER_LAST
 
 cdef enum:
-    SCREEN_FEATURES = BODY_PAPERS + 1
+    SCREEN_FEATURES = IN_GLOSSARY + 1
     FEATURE_COUNT = TITLE_LENGTH + 1
-    CATEGORY_COUNT = LAST_KIND + 1
+    CATEGORY_COUNT = AFTER_LAST + 1
     CATEGORY_VALUES = 128
     MOST_FINALISTS = 64
-
-
-cdef struct Screened:
-    float[SCREEN_FEATURES] values
+    SCREEN_BITS = 8         # after the binary point, in the screen's weights
 
 
 cdef struct Finalist:
-    float[FEATURE_COUNT] values
+    int32_t[FEATURE_COUNT] values
     uint8_t[CATEGORY_COUNT] categories
-    Candidate* candidate
+    const Candidate* candidate
     Levels levels
-    float screen_score
-    uint64_t signature      # a bit for each of its words
+    int32_t screen_score
     uint64_t duplicates     # a bit for each finalist that says much the same
-    bint repeats            # one of them is better
+    bint repeats            # one of them is better, and it was lowered for that
 
 
 cdef struct Screening:
     # By candidate.
-    Screened* rows
+    const Slot** slots
     Levels* levels
+    int32_t* scores         # in multiples of 1 / UNIT
 
 
-cdef int describe_candidates(
-    Screening* screening, Document* document, const Settings* settings
-) except -1 nogil
+cdef void screen(
+    Screening screening, size_t first, size_t end, const Document* document,
+    const Settings* settings, const int32_t* weights,
+) noexcept nogil
+cdef void describe_for_screen(
+    int32_t* values, const Candidate* candidate, Levels levels, const Document* document
+) noexcept nogil
 cdef void describe_finalists(
     Finalist* finalists, uint32_t count, const Document* document, const Settings* settings
 ) noexcept nogil

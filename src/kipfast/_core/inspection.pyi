@@ -10,7 +10,6 @@ class Evidence:
     screened: bytes
     features: bytes
     categories: bytes
-    hidden: bytes
     logits: list[float]
     repeats: list[bool]
 

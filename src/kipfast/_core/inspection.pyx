@@ -1,16 +1,17 @@
 """The pipeline stopped part of the way: keys, tags, and what a score was made of."""
 
-from libc.stdint cimport uint32_t
+from libc.stdint cimport int32_t, uint32_t
 from libc.stdlib cimport free
 
 from .document cimport LONG_DOCUMENT_WORDS, Candidate, Document, Span, Token, total_count
 from .engine cimport Engine, Workspace
-from .features cimport CATEGORY_COUNT, FEATURE_COUNT, Finalist, Screened
-from .language cimport INITIALS, STOP
+from .features cimport CATEGORY_COUNT, FEATURE_COUNT, SCREEN_FEATURES, Finalist, describe_for_screen
+from .language cimport INITIALS
 from .memory cimport Buffer
 from .normal_forms cimport Analysis, analyse
-from .ranker cimport HIDDEN_UNITS, Ranking, rank, run_network
+from .ranker cimport Ranking, rank, run_network
 from .scorer cimport sum_of_weights
+from .statistics cimport UNIT
 from .tagger cimport tag_tokens
 from .tokenizer cimport load_text, text_of
 from .vocabulary cimport look_up_tokens, write_key
@@ -51,7 +52,6 @@ cdef int read_tokens(Engine engine, Workspace workspace, str text, tokens) excep
         token.start, token.end = start, start + len(string)
         start = token.end + 1
         document.token_count += 1
-    document.tokens[document.token_count].reading.tag = STOP
     return look_up_tokens(&workspace.vocabulary, document, &engine.settings)
 
 
@@ -89,32 +89,38 @@ cdef class Evidence:
     cdef readonly bytes screened    # float32, a row for each candidate
     cdef readonly bytes features    # float32, a row for each finalist, as are the rest
     cdef readonly bytes categories  # uint8
-    cdef readonly bytes hidden      # float32
     cdef readonly list logits
     cdef readonly list repeats      # whether it was lowered as a near-duplicate
+
+
+cdef bytes as_floats(const int32_t* values, int count):
+    cdef float[FEATURE_COUNT] floats
+    cdef int i
+    for i in range(count):
+        floats[i] = <float>values[i] / UNIT
+    return (<char*>floats)[:count * sizeof(float)]
 
 
 cdef void add_ranking(Evidence evidence, Engine engine, Document* document) except *:
     cdef Ranking ranking
     cdef const Finalist* finalist
-    cdef float[HIDDEN_UNITS] units
+    cdef int32_t[SCREEN_FEATURES] values
     cdef uint32_t i
     weights = engine.weights_for(document)
     rank(&ranking, document, &engine.settings, weights, document.candidate_count)
-    evidence.screened = b"".join([
-        (<char*>(ranking.screening.rows + ranking.order[i]))[:sizeof(Screened)]
-        for i in range(document.candidate_count)
-    ])
-    features, categories, hidden = [], [], []
+    screened, features, categories = [], [], []
+    for i in range(document.candidate_count):
+        levels = ranking.screening.levels[ranking.order[i]]
+        describe_for_screen(values, document.ranked[i].candidate, levels, document)
+        screened.append(as_floats(values, SCREEN_FEATURES))
     for i in range(ranking.finalist_count):
         finalist = ranking.finalists + i
-        evidence.logits.append(run_network(weights, finalist, units))
+        evidence.logits.append(run_network(weights, finalist))
         evidence.repeats.append(finalist.repeats)
-        features.append((<char*>finalist.values)[:FEATURE_COUNT * sizeof(float)])
+        features.append(as_floats(finalist.values, FEATURE_COUNT))
         categories.append((<char*>finalist.categories)[:CATEGORY_COUNT])
-        hidden.append((<char*>units)[:sizeof(units)])
     evidence.features, evidence.categories = b"".join(features), b"".join(categories)
-    evidence.hidden = b"".join(hidden)
+    evidence.screened = b"".join(screened)
 
 
 def gather_evidence(Engine engine not None, text):

@@ -74,6 +74,8 @@ cpdef enum WordFlag:
     CAPITALISED = 1024      # one capital, and lower case after it
     INITIALS = 2048         # read as an acronym
     SUBSTANTIAL = 4096      # has a letter and more than one character
+    NOTABLE = 8192          # reading the sentences must look at it: a sign or a year
+    STOPPED = 16384         # one of the extractor's stop words
 
 cdef enum:
     TAG_COUNT = LABEL + 1
@@ -91,11 +93,13 @@ cdef struct Affix:
     uint8_t replacement_size
     uint8_t tag
     uint8_t kind
+    uint8_t next            # in the same chain
 
 
 cdef struct Affixes:
-    const Affix* rules
-    size_t count
+    # Rules are chained, in order, by their last letter or, for spellings, their first two.
+    const Affix* rules      # from index 1
+    uint8_t[256] chains
 
 
 cdef struct Step:
@@ -105,14 +109,14 @@ cdef struct Step:
     uint16_t target
     uint16_t[CONDITIONS] planes
     int32_t[CONDITIONS] offsets
-    bint copies             # they stay in `source` too: this is how a union of planes is made
+    bint copies             # all of `source` joins `target` and stays: a union of planes
 
 
 cdef struct Grammar:
     const uint32_t* characters  # for each code point, its class and the offset of its folded form
     const char* folds           # each folded form: a size byte, then UTF-8
     Table lexicon               # flags, kind, tag; the note is the normal form if that differs
-    Table rule_words            # the number is the word's plane; a word rule turns category to tag
+    Table rule_words            # number: plane; flags: cue; a word rule turns category into tag
     Affixes plurals
     Affixes spellings
     Affixes suffixes
@@ -125,6 +129,10 @@ cdef struct Grammar:
 cdef class Language:
     cdef Grammar grammar
     cdef list owners
+
+
+cdef inline uint8_t pair_chain(const char* letters) noexcept nogil:
+    return <uint8_t>(<uint8_t>letters[0] * 27 + letters[1])
 
 
 cdef inline uint32_t character_entry(const Grammar* grammar, uint32_t code) noexcept nogil:

@@ -1,10 +1,9 @@
-from collections.abc import Iterable
 from enum import IntEnum
 
 from ..language.rules import Program
 from .table import TableView
 
-_Affixes = Iterable[tuple[str, str, int, int]]
+_Affixes = list[tuple[str, str, int, int]]
 
 CHARACTERS: int
 FOLD_SHIFT: int
@@ -91,3 +90,5 @@ class WordFlag(IntEnum):
     CAPITALISED = ...
     INITIALS = ...
     SUBSTANTIAL = ...
+    NOTABLE = ...
+    STOPPED = ...

@@ -1,7 +1,7 @@
 """English as the core reads it: the lexicon, the affix rules and the compiled tagging rules."""
 
-from libc.stdint cimport uint32_t
-from libc.string cimport memcpy
+from libc.stdint cimport uint8_t, uint32_t
+from libc.string cimport memcpy, memset
 
 from .table cimport TableView, table_of
 
@@ -11,26 +11,27 @@ KINDS = KIND_COUNT
 MAX_CONDITIONS = CONDITIONS
 
 
-cdef bytes pack_affixes(rules):
-    cdef Affix affix
+cdef Affixes pack_affixes(list rules, bint anywhere, list owners):
+    cdef bytearray packed = bytearray((len(rules) + 1) * sizeof(Affix))
+    cdef Affixes affixes
+    cdef Affix* affix
     cdef bytes pattern, replacement
-    packed = []
-    for text, new_text, tag, kind in rules:
+    cdef uint8_t number, chain
+    owners.append(packed)
+    memset(&affixes, 0, sizeof(Affixes))
+    affixes.rules = <const Affix*><char*>packed
+    for number in reversed(range(1, len(rules) + 1)):
+        affix = <Affix*>affixes.rules + number
+        text, new_text, affix.tag, affix.kind = rules[number - 1]
         pattern, replacement = text.encode(), new_text.encode()
-        if not 0 < len(pattern) <= AFFIX_SIZE or len(replacement) > len(pattern) + 1:
-            raise ValueError(f"the affix rule for {text!r} is too long")
+        if not anywhere < len(pattern) <= AFFIX_SIZE or len(replacement) > len(pattern):
+            raise ValueError(f"the affix rule for {text!r} has the wrong length")
         memcpy(affix.pattern, <char*>pattern, len(pattern))
         memcpy(affix.replacement, <char*>replacement, len(replacement))
         affix.pattern_size, affix.replacement_size = len(pattern), len(replacement)
-        affix.tag, affix.kind = tag, kind
-        packed.append((<char*>&affix)[:sizeof(Affix)])
-    return b"".join(packed)
-
-
-cdef Affixes keep_affixes(rules, list owners):
-    cdef bytes packed = pack_affixes(rules)
-    owners.append(packed)
-    return Affixes(<const Affix*><char*>packed, len(packed) // sizeof(Affix))
+        chain = pair_chain(pattern) if anywhere else pattern[-1]
+        affix.next, affixes.chains[chain] = affixes.chains[chain], number
+    return affixes
 
 
 cdef bytes pack_steps(steps):
@@ -62,9 +63,9 @@ cdef class Language:
             folds=folds,
             lexicon=lexicon.table,
             rule_words=table_of(program.words),
-            plurals=keep_affixes(plurals, self.owners),
-            spellings=keep_affixes(spellings, self.owners),
-            suffixes=keep_affixes(suffixes, self.owners),
+            plurals=pack_affixes(plurals, False, self.owners),
+            spellings=pack_affixes(spellings, True, self.owners),
+            suffixes=pack_affixes(suffixes, False, self.owners),
             steps=<const Step*><char*>steps,
             tagging_steps=program.tagging_steps,
             step_count=len(program.steps),

@@ -9,12 +9,8 @@ from libc.stdint cimport uint32_t, uint64_t
 from .bits cimport prefetch, when
 from .document cimport MAX_PHRASE_WORDS, Span, Word, hash_of
 from .memory cimport take
-from .settings cimport CONTAINED, PHRASE, PREFIX
-from .table cimport Slot, locate, overlaid
-
-
-cdef inline bint may_grow(uint32_t flags, const Word* following) noexcept nogil:
-    return ((flags & PREFIX) != 0) & ((following.lemma.entry_flags & CONTAINED) != 0)
+from .settings cimport PHRASE, PREFIX
+from .table cimport Slot, locate_layered
 
 
 cdef int match_glossary(Document* document, const Layers* glossary) except -1 nogil:
@@ -26,27 +22,27 @@ cdef int match_glossary(Document* document, const Layers* glossary) except -1 no
         &document.arena, document.word_count * sizeof(Slot*)
     )
     cdef const Slot* slot
-    cdef uint32_t i, start, flags, length, kept, count = 0
+    cdef uint32_t i, start, flags, length, kept, count = 0, word_count = document.word_count
+    cdef uint32_t followers = words.lemma.followers
     cdef uint64_t hash
-    for i in range(document.word_count):
-        flags = words[i].lemma.entry_flags
-        words[i].matches = flags & PHRASE != 0
+    for i in range(word_count):
         starts[count] = i
-        count += may_grow(flags, words + i + 1)
+        count += followers & words[i + 1].lemma.follower_bit != 0
+        followers = words[i + 1].lemma.followers
     length = 2
     while count and length <= MAX_PHRASE_WORDS:
         for i in range(count):
-            slots[i] = locate(&glossary.base, hash_of(document, Span(starts[i], length)))
+            slots[i] = locate_layered(glossary, hash_of(document, Span(starts[i], length)))
             prefetch(slots[i])
         kept = 0
         for i in range(count):
             start = starts[i]
             hash = hash_of(document, Span(start, length))
-            slot = overlaid(glossary, hash, slots[i])
+            slot = slots[i]
             flags = slot.flags & when(slot.hash == hash)
             words[start].matches |= <uint32_t>(flags & PHRASE != 0) << (length - 1)
             starts[kept] = start
-            kept += may_grow(flags, words + start + length) & (start + length < document.word_count)
+            kept += (flags & PREFIX != 0) & (words[start + length].lemma.follower_bit != 0)
         count = kept
         length += 1
     return 0

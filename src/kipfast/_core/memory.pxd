@@ -1,3 +1,15 @@
+from libc.string cimport memcpy
+
+cdef enum:
+    SLACK = 32              # bytes that may be read or written past the end of a Buffer
+
+
+cdef struct Lines:
+    # Zeroed memory that starts on a cache line.
+    void* allocation
+    char* start
+
+
 cdef struct Block:
     Block* previous
     size_t padding          # keeps what follows the header aligned to 16 bytes
@@ -5,7 +17,7 @@ cdef struct Block:
 
 cdef struct Arena:
     # Scratch memory for one document. Nothing is freed singly; `rewind` frees it all.
-    char* data
+    Lines memory
     size_t capacity
     size_t wanted           # bytes asked for since the last rewind, whether or not they fitted
     Block* overflow         # allocations that did not fit
@@ -18,6 +30,7 @@ cdef struct Buffer:
     size_t capacity
 
 
+cdef int allocate_lines(Lines* lines, size_t size) except -1 nogil
 cdef void* allocate(size_t size) except NULL nogil
 cdef void* allocate_table(size_t size) except NULL nogil
 cdef void* take(Arena* arena, size_t size) except NULL nogil
@@ -29,7 +42,15 @@ cdef int reserve(Buffer* buffer, size_t extra) except -1 nogil
 
 cdef inline char* extend(Buffer* buffer, size_t size) except NULL nogil:
     """Lengthen the buffer and return the address of the new bytes."""
-    if buffer.capacity - buffer.size <= size:
-        reserve(buffer, size)
+    if buffer.capacity - buffer.size < size + SLACK:
+        reserve(buffer, size + SLACK)
     buffer.size += size
     return buffer.data + buffer.size - size
+
+
+cdef inline void copy_short(char* target, const char* source, size_t size) noexcept nogil:
+    """Between places that have slack. A copy of fixed size needs no call and no branch."""
+    if size <= SLACK:
+        memcpy(target, source, SLACK)
+    else:
+        memcpy(target, source, size)

@@ -3,6 +3,8 @@
 from libc.stdlib cimport calloc, free, malloc, realloc
 from libc.string cimport memset
 
+from .bits cimport CACHE_LINE
+
 cdef extern from *:
     """
     #ifndef KIPFAST_CHECKED
@@ -24,7 +26,6 @@ cdef extern from *:
     void advise_huge_pages "kip_advise_huge_pages"(char* data, size_t size) noexcept nogil
 
 cdef enum:
-    ALIGNMENT = 64
     LARGEST_KEPT_ARENA = 64 << 20
     SMALLEST_BUFFER = 512
 
@@ -49,12 +50,18 @@ cdef void* allocate_table(size_t size) except NULL nogil:
     return data
 
 
+cdef int allocate_lines(Lines* lines, size_t size) except -1 nogil:
+    lines.allocation = allocate_table(size + CACHE_LINE)
+    lines.start = <char*>lines.allocation + -<size_t>lines.allocation % CACHE_LINE
+    return 0
+
+
 cdef void* take(Arena* arena, size_t size) except NULL nogil:
     cdef size_t start = arena.wanted
     cdef Block* block
-    arena.wanted += (size // ALIGNMENT + 1) * ALIGNMENT
+    arena.wanted += (size // CACHE_LINE + 1) * CACHE_LINE
     if arena.wanted <= arena.capacity:
-        return arena.data + start
+        return arena.memory.start + start
     block = <Block*>allocate(sizeof(Block) + size)
     block.previous = arena.overflow
     arena.overflow = block
@@ -81,14 +88,14 @@ cdef int rewind(Arena* arena) except -1 nogil:
     arena.wanted = 0
     if outgrown and capacity > arena.capacity and not KIPFAST_CHECKED:
         free_arena(arena)
-        arena.data = <char*>allocate(capacity)
+        allocate_lines(&arena.memory, capacity)
         arena.capacity = capacity
     return 0
 
 
 cdef void free_arena(Arena* arena) noexcept nogil:
     free_overflow(arena)
-    free(arena.data)
+    free(arena.memory.allocation)
     memset(arena, 0, sizeof(Arena))
 
 

@@ -5,7 +5,8 @@ from .language cimport Grammar
 
 cdef enum:
     LONGEST_TOKEN = 128     # in code points; a longer one is a sequence or an address
-    FORM_SIZE = 8 * LONGEST_TOKEN  # no character folds to more than 8 bytes
+    LONGEST_FOLD = 8        # bytes; as many may be read from any fold
+    FORM_SIZE = LONGEST_FOLD * LONGEST_TOKEN
 
 
 cdef struct Piece:

@@ -5,11 +5,10 @@ from libc.string cimport memchr, memcmp, memcpy, memmove
 from .document cimport code_at
 from .language cimport (
     ACRONYM, ADJ, ALWAYS_ACRONYM, BASE_FORM, CAPITALISED, CODE, DIGIT, ED_FORM, GERUND, HAS_DIGIT,
-    ING_FORM, HAS_LOWER,
-    HAS_UPPER, HYPHEN_ADJ, HYPHEN_ED, HYPHEN_ING, HYPHEN_NOUN, HYPHEN_OTHER, INITIALS, KIND_COUNT,
-    LETTER, LOWER, MARK, MEASURE, MEASURING, NOUN, NUM, NUMBER, ORDINARY, PARTICIPLE, POSS, PUNCT,
-    SLASH, SUBSTANTIAL, SYMBOL, TAG_COUNT, UNKNOWN, UPPER, VERB, YEAR, Affix, Affixes, class_of,
-    fold_of,
+    HAS_LOWER, HAS_UPPER, HYPHEN_ADJ, HYPHEN_ED, HYPHEN_ING, HYPHEN_NOUN, HYPHEN_OTHER, ING_FORM,
+    INITIALS, KIND_COUNT, LETTER, LOWER, MARK, MEASURE, MEASURING, NOTABLE, NOUN, NUM, NUMBER,
+    ORDINARY, PARTICIPLE, POSS, PUNCT, SLASH, STOP, SUBSTANTIAL, SYMBOL, TAG_COUNT, UNKNOWN, UPPER,
+    VERB, YEAR, Affix, Affixes, class_of, fold_of, pair_chain,
 )
 from .table cimport Found, Table, find, hash_word, note_of
 
@@ -27,7 +26,7 @@ cdef inline Found look_up(const Table* table, const char* word, size_t size) noe
 
 
 cdef inline void append(Analysis* analysis, const char* fold) noexcept nogil:
-    memcpy(analysis.form + analysis.form_size, fold + 1, fold[0])
+    memcpy(analysis.form + analysis.form_size, fold + 1, LONGEST_FOLD)
     analysis.form_size += fold[0]
 
 
@@ -66,7 +65,7 @@ cdef int fold(
         elif folded[1] in b"@:" and piece != NULL:
             return -1
         elif folded[1] == c'+' or folded[1] == c'-' and i + 1 == end:
-            inside = piece != NULL and piece.end == i - start
+            inside = piece != NULL and piece.end == <uint8_t>(i - start)
             closed = True
         else:
             inside = not closed and folded[1] in b".,&#'"
@@ -90,16 +89,16 @@ cdef inline size_t without_marks(const char* word, size_t size) noexcept nogil:
     return size - (size > 1 and word[size - 1] in b".'")
 
 
-cdef const Affix* ending(Affixes affixes, const char* word, size_t size) noexcept nogil:
-    cdef const Affix* rule
-    for rule in affixes.rules[:affixes.count]:
+cdef const Affix* ending(const Affixes* affixes, const char* word, size_t size) noexcept nogil:
+    cdef const Affix* rule = affixes.rules + affixes.chains[<uint8_t>word[size - 1]]
+    while rule != affixes.rules:
         if (
-            rule.pattern[rule.pattern_size - 1] == word[size - 1]
-            and size >= <size_t>rule.pattern_size + SHORTEST_STEM
+            size >= <size_t>rule.pattern_size + SHORTEST_STEM
             and word[size - rule.pattern_size] == rule.pattern[0]
             and memcmp(word + size - rule.pattern_size, rule.pattern, rule.pattern_size) == 0
         ):
             return rule
+        rule = affixes.rules + rule.next
     return NULL
 
 
@@ -110,36 +109,35 @@ cdef inline size_t replace(char* word, size_t size, size_t at, const Affix* rule
     return size + rule.replacement_size - rule.pattern_size
 
 
-cdef size_t respell(Affixes spellings, char* word, size_t size) noexcept nogil:
+cdef size_t respell(const Affixes* spellings, char* word, size_t size) noexcept nogil:
     cdef const Affix* rule
-    cdef const char* found
-    cdef size_t at
-    for rule in spellings.rules[:spellings.count]:
-        found = <const char*>memchr(word, rule.pattern[0], size)
-        while found != NULL:
-            at = found - word
-            if at + rule.pattern_size > size:
-                break
-            if found[1] == rule.pattern[1] and memcmp(found, rule.pattern, rule.pattern_size) == 0:
+    cdef size_t at = 0
+    while at + 1 < size:
+        rule = spellings.rules + spellings.chains[pair_chain(word + at)]
+        while rule != spellings.rules:
+            if at + rule.pattern_size <= size and (
+                memcmp(word + at, rule.pattern, rule.pattern_size) == 0
+            ):
                 size = replace(word, size, at, rule)
-            found = <const char*>memchr(word + at + 1, rule.pattern[0], size - at - 1)
+            rule = spellings.rules + rule.next
+        at += 1
     return size
 
 
 cdef size_t guess(const Grammar* grammar, Piece* piece, char* word, size_t size) noexcept nogil:
     """Suffixes give an unknown word its tag and its singular."""
-    cdef const Affix* rule = ending(grammar.suffixes, word, size)
+    cdef const Affix* rule = ending(&grammar.suffixes, word, size)
     cdef Found singular
     piece.tag = NOUN if rule == NULL else rule.tag
     piece.kind = UNKNOWN if rule == NULL else rule.kind
     if size >= SHORTEST_PLURAL and word[size - 1] == c's' and memchr(word, c'.', size) == NULL:
-        rule = ending(grammar.plurals, word, size)
+        rule = ending(&grammar.plurals, word, size)
         if rule != NULL:
             size = replace(word, size, size - rule.pattern_size, rule)
             singular = look_up(&grammar.lexicon, word, size)
             if singular.record != NULL:
                 return listed_form(singular, word, size)
-    return respell(grammar.spellings, word, size)
+    return respell(&grammar.spellings, word, size)
 
 
 cdef inline size_t listed_form(Found found, char* word, size_t size) noexcept nogil:
@@ -161,6 +159,7 @@ cdef void read_number(
         memcmp(word, b"19", 2) == 0 or memcmp(word, b"20", 2) == 0
     ):
         piece.kind = YEAR
+        piece.flags |= NOTABLE
     elif not piece.flags & HAS_LETTER:
         piece.kind = NUMBER
     elif digits and piece.flags & HAS_LOWER and (
@@ -177,7 +176,7 @@ cdef inline bint is_acronym(uint16_t flags, Found found, size_t size, bint shout
     if flags & HAS_LOWER:
         return True
     if found.record == NULL:
-        return size <= (LONGEST_KNOWN_ACRONYM if shouted else LONGEST_UNKNOWN_ACRONYM)
+        return size <= <size_t>(LONGEST_KNOWN_ACRONYM if shouted else LONGEST_UNKNOWN_ACRONYM)
     if not found.slot.flags & ORDINARY:
         return found.slot.tag == NOUN and size <= LONGEST_UNKNOWN_ACRONYM
     return size <= LONGEST_KNOWN_ACRONYM and not shouted
@@ -250,17 +249,18 @@ cdef void analyse(
     analysis.form_size = 0
     if end - start <= LONGEST_TOKEN:
         count = fold(analysis, grammar, text, start, end)
-    reading[0] = Reading(0, 0, TAG_COUNT + KIND_COUNT, 1, SYMBOL, 0)
+    reading[0] = Reading(0, 0, TAG_COUNT + KIND_COUNT, 1, SYMBOL, 0, 0)
     if count < 0 or is_address(analysis.form, analysis.form_size):
         analysis.pieces[0].size = 0
         return
     found = look_up(&grammar.rule_words, analysis.form, analysis.form_size)
     if found.record != NULL:
-        reading.plane = found.record.number
+        reading.plane, reading.cue = found.record.number, found.slot.flags
     if count == 0 or analysis.form[0] == c"'":
         found = look_up(&grammar.lexicon, analysis.form, analysis.form_size)
         reading.tag = PUNCT if found.record == NULL else found.slot.tag
         reading.word_count = reading.tag not in (SLASH, POSS)
+        reading.flags = NOTABLE if reading.tag in (STOP, PUNCT) else 0
         analysis.pieces[0].size = 0
         return
     for piece in analysis.pieces[:count]:

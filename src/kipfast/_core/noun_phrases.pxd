@@ -2,4 +2,4 @@ from .document cimport Document
 from .settings cimport Settings
 
 
-cdef void mark_phrases(Document* document, const Settings* settings) noexcept nogil
+cdef int find_occurrences(Document* document, const Settings* settings) except -1 nogil

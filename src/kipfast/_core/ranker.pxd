@@ -1,9 +1,10 @@
-from libc.stdint cimport uint32_t
+from libc.stdint cimport int32_t, uint32_t
 
 from .document cimport Document
 from .features cimport (
     CATEGORY_COUNT, CATEGORY_VALUES, FEATURE_COUNT, SCREEN_FEATURES, Finalist, Screening,
 )
+from .memory cimport Lines
 from .settings cimport Settings
 
 cdef enum:
@@ -11,13 +12,14 @@ cdef enum:
 
 
 cdef struct Weights:
-    float[SCREEN_FEATURES] screen
+    # The rows come first, so that each lies on whole cache lines.
     float[HIDDEN_UNITS] bias
-    float[FEATURE_COUNT][HIDDEN_UNITS] features
+    float[FEATURE_COUNT][HIDDEN_UNITS] features  # for values in fixed point
     float[CATEGORY_COUNT][CATEGORY_VALUES][HIDDEN_UNITS] categories
     float[HIDDEN_UNITS] output
+    int32_t[SCREEN_FEATURES] screen
     float output_bias
-    float duplicate_factor  # on the score of a phrase that repeats a better one
+    float duplicate_bar     # a phrase that repeats a better one sinks if its chance is below this
     uint32_t finalists
 
 
@@ -30,13 +32,12 @@ cdef struct Ranking:
 
 
 cdef class Network:
-    cdef Weights weights
+    cdef Lines memory
+    cdef Weights* weights
 
 
 cdef int rank(
     Ranking* ranking, Document* document, const Settings* settings, const Weights* weights,
     uint32_t wanted,
 ) except -1 nogil
-cdef float run_network(
-    const Weights* weights, const Finalist* finalist, float* hidden
-) noexcept nogil
+cdef float run_network(const Weights* weights, const Finalist* finalist) noexcept nogil

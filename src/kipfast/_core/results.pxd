@@ -44,6 +44,7 @@ cdef class Results:
     cdef list keyphrases(self, object text, size_t first, size_t end)
 
 
+cdef int reserve_rows(Store* store, size_t count) except -1 nogil
 cdef int store_rows(
     Store* store, const Document* document, const Vocabulary* vocabulary, uint32_t count
 ) except -1 nogil

@@ -6,12 +6,17 @@ from cpython.ref cimport Py_INCREF
 from cpython.unicode cimport PyUnicode_Substring
 from libc.stdlib cimport free
 
-from .document cimport Candidate, Span, last_word, total_count
+from .bits cimport prefetch
+from .document cimport Candidate, Occurrence, Span, last_word, short_form_of, total_count
 from .language cimport INITIALS, ORDINARY
-from .memory cimport extend
+from .memory cimport extend, reserve
 from .settings cimport CAPITALS, CONCEPT, PHRASE
 from .table cimport Slot, find_layered, hash_key, note_of
 from .vocabulary cimport write_key
+
+cdef enum:
+    USUAL_KEY_SIZE = 12
+    USUAL_COUNT = 3
 
 
 cdef inline Range range_of(const Document* document, Span span) noexcept nogil:
@@ -32,12 +37,19 @@ cdef inline int store_sense(
 cdef inline Range* list_ranges(
     Range* target, const Document* document, const Candidate* candidate
 ) noexcept nogil:
-    cdef uint32_t i = candidate.latest
-    while i:
-        target[0] = range_of(document, document.occurrences[i].span)
+    cdef const Occurrence* occurrence = candidate.latest
+    while occurrence != NULL:
+        target[0] = range_of(document, Span(occurrence.first, candidate.span.length))
         target += 1
-        i = document.occurrences[i].previous
+        occurrence = occurrence.previous
     return target
+
+
+cdef int reserve_rows(Store* store, size_t count) except -1 nogil:
+    """Room for this many usual rows, which saves copying them as the store grows."""
+    reserve(&store.rows, count * sizeof(Row) + 1)
+    reserve(&store.keys, count * USUAL_KEY_SIZE + 1)
+    return reserve(&store.spans, count * USUAL_COUNT * sizeof(Range) + 1)
 
 
 cdef int store_rows(
@@ -49,6 +61,10 @@ cdef int store_rows(
     cdef Range* ranges
     cdef uint32_t i
     for i in range(count):
+        span = document.ranked[i].candidate.span
+        prefetch(vocabulary.lemmas.strings.data + document.words[span.first].lemma.text)
+        prefetch(vocabulary.lemmas.strings.data + document.words[last_word(span)].lemma.text)
+    for i in range(count):
         candidate = document.ranked[i].candidate
         row.score, row.count = document.ranked[i].score, total_count(candidate)
         row.text = range_of(document, candidate.span)
@@ -59,8 +75,8 @@ cdef int store_rows(
         row.spans = store.spans.size // sizeof(Range)
         ranges = <Range*>extend(&store.spans, row.count * sizeof(Range))
         ranges = list_ranges(ranges, document, candidate)
-        if candidate.is_long_form:
-            list_ranges(ranges, document, candidate.partner)
+        if short_form_of(candidate) != NULL:
+            list_ranges(ranges, document, short_form_of(candidate))
         row += 1
     return 0
 

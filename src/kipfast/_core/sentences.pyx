@@ -5,7 +5,7 @@ from libc.stdint cimport uint32_t
 from .document cimport Token, code_at, sign_at
 from .language cimport (
     ABBREVIATED, ALWAYS_ACRONYM, CAPITALISED, COMMA, CONJ, HAS_LOWER, HAS_UPPER, HEADING, INITIALS,
-    LETTER, NEWLINE, ORDINARY, PLURAL_FOLLOWS, POSS, PUNCT, SLASH, STOP, SYMBOL, YEAR,
+    LETTER, NEWLINE, NOTABLE, ORDINARY, PLURAL_FOLLOWS, POSS, PUNCT, SLASH, SYMBOL, YEAR,
     class_of, sign_of,
 )
 from .memory cimport take
@@ -127,10 +127,7 @@ cdef uint32_t find_events(const Document* document, uint32_t* events) noexcept n
     cdef uint32_t i, count = 0
     for i in range(document.token_count):
         events[count] = i
-        count += (
-            (tokens[i].reading.tag == STOP) | (tokens[i].reading.tag == PUNCT)
-            | (tokens[i].reading.kind == YEAR)
-        )
+        count += tokens[i].reading.flags & NOTABLE != 0
     return count
 
 

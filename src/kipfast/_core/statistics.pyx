@@ -1,6 +1,7 @@
 """Counts over training papers as the core stores them: one byte each, on a logarithmic scale."""
 
-from libc.math cimport exp2, log2
+from libc.math cimport exp2, log2, lround
+from libc.stdint cimport uint8_t
 from libc.stdlib cimport free
 
 from .memory cimport Buffer, extend
@@ -8,32 +9,31 @@ from .table cimport hash_key, pack_table
 
 # A rate is (hits + 0.1) / (trials + 2), so a phrase never seen has about the average one.
 cdef double PRIOR_HITS = 0.1, PRIOR_TRIALS = 2
-cdef double LOWEST_LOG_RATE = -20
 
-cdef float[LEVEL_COUNT] LOG_HITS, LOG_TRIALS
-for table_level in range(LEVEL_COUNT):
-    LOG_HITS[table_level] = log2(exp2(<double>table_level / LEVELS_PER_DOUBLING) - 1 + PRIOR_HITS)
-    LOG_TRIALS[table_level] = log2(
-        exp2(<double>table_level / LEVELS_PER_DOUBLING) - 1 + PRIOR_TRIALS
-    )
+cdef int16_t[LEVEL_COUNT] LOG_HITS, LOG_TRIALS
+
+
+cdef void fill_logarithms(int16_t* logarithms, double prior) noexcept:
+    cdef int level
+    for level in range(LEVEL_COUNT):
+        count = exp2(<double>level / LEVELS_PER_DOUBLING) - 1
+        logarithms[level] = <int16_t>lround(UNIT * log2(count + prior))
+
+
+fill_logarithms(LOG_HITS, PRIOR_HITS)
+fill_logarithms(LOG_TRIALS, PRIOR_TRIALS)
 
 
 cdef uint8_t level_of(double count) noexcept nogil:
     return <uint8_t>min(log2(1 + count) * LEVELS_PER_DOUBLING + 0.5, LEVEL_COUNT - 1.0)
 
 
-cdef const float* smoothed_hits() noexcept nogil:
+cdef const int16_t* smoothed_hits() noexcept nogil:
     return LOG_HITS
 
 
-cdef const float* smoothed_trials() noexcept nogil:
+cdef const int16_t* smoothed_trials() noexcept nogil:
     return LOG_TRIALS
-
-
-cdef uint64_t summarise_word(Levels levels) noexcept nogil:
-    cdef double rate = LOG_HITS[levels.word_chosen] - LOG_TRIALS[levels.word_documents]
-    rate = (min(max(rate, LOWEST_LOG_RATE), 0.0) - LOWEST_LOG_RATE) * LEVELS_PER_DOUBLING
-    return pack_sums(WordSums(<uint16_t>rate, levels.word_documents, 0, 0))
 
 
 def build_statistics_table(rows):

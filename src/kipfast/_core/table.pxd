@@ -1,5 +1,7 @@
 from libc.stdint cimport uint8_t, uint16_t, uint32_t, uint64_t
-from libc.string cimport memcmp
+from libc.string cimport memcmp, memcpy
+
+from .bits cimport load8, mix
 
 
 cdef struct Slot:
@@ -13,6 +15,7 @@ cdef struct Slot:
 cdef struct Record:
     # Followed by the key's bytes, then the note's.
     uint32_t number
+    uint32_t followers      # of one word: follower_bit of each second word of a key, or-ed
     uint16_t key_size
     uint16_t note_size
 
@@ -38,15 +41,40 @@ cdef class TableView:
     cdef Py_buffer buffer
 
 
-cdef uint64_t hash_word(const char* word, size_t size) noexcept nogil
 cdef uint64_t hash_key(const char* key, size_t size) noexcept nogil
 cdef Table table_of(TableView view) noexcept
 cdef bytes pack_table(const Slot* entries, size_t count, bytes records)
 
 
+cdef inline uint64_t hash_bytes(uint64_t seed, const char* word, size_t size) noexcept nogil:
+    """The last load overlaps the one before it, rather than going byte by byte."""
+    cdef uint64_t hash = (size + seed) * 0x9E3779B97F4A7C15ULL
+    cdef uint32_t head = 0, tail = 0
+    cdef size_t i = 0
+    if size >= sizeof(uint64_t):
+        while i + sizeof(uint64_t) < size:
+            hash = mix(hash ^ load8(word + i))
+            i += sizeof(uint64_t)
+        return mix(hash ^ load8(word + size - sizeof(uint64_t)))
+    if size >= sizeof(uint32_t):
+        memcpy(&head, word, sizeof(uint32_t))
+        memcpy(&tail, word + size - sizeof(uint32_t), sizeof(uint32_t))
+    elif size:
+        head = <uint8_t>word[0] | <uint8_t>word[size // 2] << 8 | <uint8_t>word[size - 1] << 16
+    return mix(hash ^ (<uint64_t>tail << 32 | head))
+
+
+cdef inline uint64_t hash_word(const char* word, size_t size) noexcept nogil:
+    return hash_bytes(1, word, size)
+
+
 cdef inline uint64_t append_hash(uint64_t phrase, uint64_t word) noexcept nogil:
     """A phrase's hash is a polynomial in its words' hashes, so any span's costs one product."""
     return phrase * 0xD6E8FEB86659FD93ULL + word
+
+
+cdef inline uint32_t follower_bit(uint64_t word) noexcept nogil:
+    return <uint32_t>1 << (word & 31)
 
 
 cdef inline uint64_t scale(uint64_t hash, uint64_t count) noexcept nogil:
@@ -63,14 +91,14 @@ cdef inline const Slot* locate(const Table* table, uint64_t hash) noexcept nogil
     return table.slots + place(hash, pilot, table.slot_count)
 
 
-cdef inline const Slot* overlaid(
-    const Layers* layers, uint64_t hash, const Slot* in_base
-) noexcept nogil:
-    cdef const Slot* slot
+cdef inline const Slot* locate_layered(const Layers* layers, uint64_t hash) noexcept nogil:
+    """The overlay's slot if it holds this hash, or else the base's, which is not read yet."""
+    cdef const Slot* choices[2]
+    choices[0] = locate(&layers.base, hash)
     if layers.overlay.slot_count == 0:
-        return in_base
-    slot = locate(&layers.overlay, hash)
-    return slot if slot.hash == hash else in_base
+        return choices[0]
+    choices[1] = locate(&layers.overlay, hash)
+    return choices[choices[1].hash == hash]
 
 
 cdef inline Slot if_hit(const Slot* slot, uint64_t hash) noexcept nogil:
@@ -82,7 +110,7 @@ cdef inline Slot if_hit(const Slot* slot, uint64_t hash) noexcept nogil:
 
 
 cdef inline Slot probe(const Layers* layers, uint64_t hash) noexcept nogil:
-    return if_hit(overlaid(layers, hash, locate(&layers.base, hash)), hash)
+    return if_hit(locate_layered(layers, hash), hash)
 
 
 cdef inline const char* note_of(const Record* record) noexcept nogil:

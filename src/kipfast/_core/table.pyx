@@ -4,10 +4,9 @@ from cpython.buffer cimport PyBUF_SIMPLE, PyBuffer_Release, PyObject_GetBuffer
 from cpython.bytes cimport PyBytes_FromStringAndSize
 from libc.stdint cimport UINT16_MAX, UINT32_MAX, uint8_t, uint16_t, uint32_t, uint64_t
 from libc.stdlib cimport free, qsort
-from libc.string cimport memcpy, memset
+from libc.string cimport memchr, memcpy, memset
 
-from .bits cimport load8, mix
-from .memory cimport Arena, Buffer, extend, free_arena, take, take_zeroed
+from .memory cimport Arena, Buffer, Lines, extend, free_arena, take, take_zeroed
 
 cdef enum:
     KEYS_PER_PILOT = 4
@@ -26,18 +25,6 @@ cdef struct Bucket:
     uint32_t pilot_index
     uint32_t first
     uint32_t size
-
-
-cdef uint64_t hash_word(const char* word, size_t size) noexcept nogil:
-    cdef uint64_t hash = size, tail = 0
-    cdef size_t i
-    while size >= sizeof(uint64_t):
-        hash = mix(hash ^ load8(word)) + 1
-        word += sizeof(uint64_t)
-        size -= sizeof(uint64_t)
-    for i in range(size):
-        tail = (tail << 8) | <uint8_t>word[i]
-    return mix(mix(hash) ^ tail)
 
 
 cdef uint64_t hash_key(const char* key, size_t size) noexcept nogil:
@@ -123,15 +110,37 @@ def build_table(rows):
             size = sizeof(Record) + len(raw_key) + len(raw_note)
             size += -size % sizeof(uint32_t)
             record = <Record*>memset(extend(&records, size), 0, size)
-            record[0] = Record(number, len(raw_key), len(raw_note))
+            record[0] = Record(number, 0, len(raw_key), len(raw_note))
             memcpy(record + 1, <char*>raw_key, len(raw_key))
             memcpy(<char*>note_of(record), <char*>raw_note, len(raw_note))
-        return pack_table(
+        packed = pack_table(
             <Slot*>slots.data, slots.size // sizeof(Slot), records.data[:records.size]
         )
+        link_followers(TableView(packed))
+        return packed
     finally:
         free(slots.data)
         free(records.data)
+
+
+cdef void link_followers(TableView view) noexcept:
+    """Finish a new table, which nothing else has seen yet."""
+    cdef const Slot* slot
+    cdef const Record* record
+    cdef const char* key
+    cdef const char* second
+    cdef Found first
+    for slot in view.table.slots[:view.table.slot_count]:
+        record = <const Record*>(view.table.records + slot.record)
+        key = <const char*>(record + 1)
+        second = <const char*>memchr(key, c' ', record.key_size)
+        if second == NULL or memchr(second + 1, c' ', note_of(record) - second - 1) != NULL:
+            continue
+        first = find(&view.table, hash_word(key, second - key), key, second - key)
+        if first.record != NULL:
+            (<Record*>first.record).followers |= follower_bit(
+                hash_word(second + 1, note_of(record) - second - 1)
+            )
 
 
 cdef int by_hash(const void* left, const void* right) noexcept nogil:
@@ -148,7 +157,7 @@ cdef int largest_first(const void* left, const void* right) noexcept nogil:
 
 
 cdef bytes pack_table(const Slot* entries, size_t count, bytes records):
-    cdef Arena arena = Arena(NULL, 0, 0, NULL)
+    cdef Arena arena = Arena(Lines(NULL, NULL), 0, 0, NULL)
     cdef Header header = Header(count, len(records), count // KEYS_PER_PILOT + 1)
     cdef Slot* ordered
     cdef Bucket* buckets

@@ -4,8 +4,9 @@ As in Brill's tagger, a rule sees what earlier rules did, and not its own change
 """
 
 from libc.stdint cimport uint8_t, uint64_t
+from libc.string cimport memset
 
-from .bits cimport lowest_bit
+from .bits cimport BLOCK, lowest_bit
 from .document cimport Token
 from .language cimport CONDITIONS, STOP, TAG_COUNT, Step
 from .memory cimport take, take_zeroed
@@ -14,7 +15,7 @@ cdef enum:
     # Blocks overlap, so that a neighbour is a shift away. A block's margins are copies of the
     # blocks beside it, and as wide as a rule's reach.
     MARGIN = 4
-    BLOCK_TOKENS = 64 - 2 * MARGIN
+    BLOCK_TOKENS = BLOCK - 2 * MARGIN
 
 cdef uint64_t OWN = ((<uint64_t>1 << BLOCK_TOKENS) - 1) << MARGIN
 
@@ -32,32 +33,30 @@ cdef inline Py_ssize_t first_token(Py_ssize_t block) noexcept nogil:
     return block * BLOCK_TOKENS - MARGIN - 1
 
 
-cdef inline void mark(Planes* planes, size_t plane, size_t block, uint64_t bit) noexcept nogil:
-    planes.bits[plane * planes.blocks + block] |= bit
-    planes.used[plane] = True
-
-
-cdef inline void mark_token(
-    Planes* planes, const Token* token, size_t block, uint64_t bit
-) noexcept nogil:
-    mark(planes, token.reading.tag, block, bit)
-    mark(planes, TAG_COUNT + token.reading.kind, block, bit)
-    mark(planes, token.reading.plane, block, bit)
-
-
 cdef void fill(Planes planes, const Token* tokens, Py_ssize_t count) noexcept nogil:
     """The text is read as if a sentence ended just before and just after it."""
-    cdef Py_ssize_t block, i, start
+    cdef Py_ssize_t block, start
+    cdef size_t kind, word, stride = planes.blocks
+    cdef const Token* token
+    cdef uint64_t* bits
+    cdef uint64_t bit
+    memset(planes.used, True, TAG_COUNT)
     for block in range(<Py_ssize_t>planes.blocks):
-        start = first_token(block)
-        for i in range(max(start, 0), min(start + 64, count)):
-            mark_token(&planes, tokens + i, block, <uint64_t>1 << (i - start))
-        if count - start < 64:
-            mark(&planes, STOP, block, <uint64_t>1 << (count - start))
-    mark(&planes, STOP, 0, <uint64_t>1 << MARGIN)
+        start, bits = first_token(block), planes.bits + block
+        bit = <uint64_t>1 << (max(start, 0) - start)
+        for token in tokens[max(start, 0):min(start + BLOCK, count)]:
+            kind, word = TAG_COUNT + token.reading.kind, token.reading.plane
+            bits[token.reading.tag * stride] |= bit
+            bits[kind * stride] |= bit
+            bits[word * stride] |= bit
+            planes.used[kind] = planes.used[word] = True
+            bit <<= 1
+        bits[<size_t>STOP * stride] |= bit  # which is 0 unless the text ends in this block
+    planes.bits[<size_t>STOP * stride] |= <uint64_t>1 << MARGIN
 
 
 cdef inline uint64_t find_hits(Planes planes, const Step* step, uint64_t* hits) noexcept nogil:
+    """Most steps hit nothing, and finding that out is quicker with no `hits` to write."""
     cdef const uint64_t* source = planes.bits + step.source * planes.blocks
     cdef const uint64_t* first = planes.bits + step.planes[0] * planes.blocks
     cdef const uint64_t* second = planes.bits + step.planes[1] * planes.blocks
@@ -71,7 +70,8 @@ cdef inline uint64_t find_hits(Planes planes, const Step* step, uint64_t* hits) 
             (first[block] >> first_shift) & (second[block] >> second_shift)
             & (third[block] >> third_shift)
         ) << MARGIN
-        hits[block] = found
+        if hits != NULL:
+            hits[block] = found
         any_found |= found
     return any_found
 
@@ -87,13 +87,19 @@ cdef inline void move(
     for block in range(planes.blocks):
         moved = hits[block] | hits[block - 1] >> BLOCK_TOKENS | hits[block + 1] << BLOCK_TOKENS
         target[block] |= moved
-        if step.copies:
-            continue
         source[block] &= ~moved
         moved = hits[block]
         while moved:
             tokens[first_token(block) + lowest_bit(moved)].reading.tag = step.target
             moved &= moved - 1
+
+
+cdef inline void unite(Planes planes, const Step* step) noexcept nogil:
+    cdef size_t block
+    for block in range(planes.blocks):
+        planes.bits[step.target * planes.blocks + block] |= (
+            planes.bits[step.source * planes.blocks + block]
+        )
 
 
 cdef size_t choose_steps(
@@ -125,6 +131,9 @@ cdef int tag_tokens(Document* document, const Grammar* grammar, size_t steps) ex
     cdef size_t i
     fill(planes, document.tokens, document.token_count)
     for i in range(choose_steps(planes, grammar.steps, steps, chosen)):
-        if find_hits(planes, chosen[i], hits + 1):
+        if chosen[i].copies:
+            unite(planes, chosen[i])
+        elif find_hits(planes, chosen[i], NULL):
+            find_hits(planes, chosen[i], hits + 1)
             move(planes, chosen[i], hits + 1, document.tokens)
     return 0

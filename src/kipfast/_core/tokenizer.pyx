@@ -1,13 +1,17 @@
-"""Where tokens start and end. Offsets are code points, so they index the Python string."""
+"""Where tokens start and end. Offsets are code points, so they index the Python string.
+
+ASCII letters, digits and spaces are sorted into bit sets, many at a time. Each other character is
+then settled by its neighbours: it joins a word, is blank, or stays a token by itself.
+"""
 
 from cpython.unicode cimport PyUnicode_DATA, PyUnicode_GET_LENGTH, PyUnicode_KIND
 from libc.stdint cimport uint8_t, uint16_t, uint32_t, uint64_t
-from libc.string cimport memcmp, memcpy, memset
+from libc.string cimport memcmp, memset
 
-from .bits cimport load8, lowest_bit
+from .bits cimport BLOCK, bit_count, gather, lowest_bit
 from .document cimport TEXT_PADDING, Token, code_at
 from .language cimport DIGIT, LOWER, MARK, NEWLINE, SPACE, UPPER, class_of, sign_of
-from .memory cimport rewind, take
+from .memory cimport rewind, take, take_zeroed
 
 cdef enum:
     LONGEST_TEXT = 20_000_000
@@ -17,14 +21,28 @@ cdef enum:
     BLANK = SPACE | NEWLINE
     PARAGRAPH_SEPARATOR = 0x2029
     SHORTEST_EPITHET = 3
+    LISTED_AT_ONCE = 14     # few blocks have more tokens
+    LONGEST_DOI_PREFIX = 12
 
 MAX_CHARACTERS = LONGEST_TEXT
+
+cdef uint8_t[NOT_ASCII + 1] NEVER_JOINS
+for plain_sign in '()[];%=<>"':
+    NEVER_JOINS[ord(plain_sign)] = True
+
+ctypedef fused Code:
+    uint8_t
+    uint16_t
+    uint32_t
 
 
 cdef struct Scanner:
     const uint8_t* bytes
     const Text* text
     const Grammar* grammar
+    uint64_t* in_word       # these sets have an empty block before and after the text
+    uint64_t* blank
+    uint64_t* cuts          # a word starts here although another ends just before
 
 
 cdef Text text_of(object string) except *:
@@ -39,68 +57,81 @@ cdef Text text_of(object string) except *:
     return Text(PyUnicode_DATA(string), PyUnicode_KIND(string), PyUnicode_GET_LENGTH(string))
 
 
+cdef inline uint8_t narrowed(Code code) noexcept nogil:
+    """NUL counts as not ASCII, so that no token's bytes hold a zero."""
+    return <uint8_t>code if <Code>(code - 1) < NOT_ASCII - 1 else <uint8_t>NOT_ASCII
+
+
+cdef inline void narrow(uint8_t* bytes, const Code* codes, size_t length) noexcept nogil:
+    cdef size_t i
+    for i in range(length):
+        bytes[i] = narrowed(codes[i])
+
+
 cdef int load_text(Document* document, Text text) except -1 nogil:
     """Forget the last document and start on this one."""
-    cdef uint8_t* narrow
-    cdef const uint16_t* wide = <const uint16_t*>text.data
-    cdef size_t i, length = text.length
+    cdef uint8_t* bytes
+    cdef size_t length = text.length
     rewind(&document.arena)
-    narrow = <uint8_t*>take(&document.arena, length + TEXT_PADDING)
-    if text.width == 1:
-        memcpy(narrow, text.data, length)
-    elif text.width == 2:
-        for i in range(length):
-            narrow[i] = wide[i] if wide[i] < NOT_ASCII else <uint16_t>NOT_ASCII
+    bytes = <uint8_t*>take(&document.arena, length + 2 * TEXT_PADDING) + TEXT_PADDING
+    if text.width == sizeof(uint8_t):
+        narrow(bytes, <const uint8_t*>text.data, length)
+    elif text.width == sizeof(uint16_t):
+        narrow(bytes, <const uint16_t*>text.data, length)
     else:
-        for i in range(length):
-            narrow[i] = min(code_at(&text, i), <uint32_t>NOT_ASCII)
-    memset(narrow + length, c' ', TEXT_PADDING)
+        narrow(bytes, <const uint32_t*>text.data, length)
+    memset(bytes - TEXT_PADDING, c' ', TEXT_PADDING)
+    memset(bytes + length, c' ', TEXT_PADDING)
     document.text = text
-    document.bytes = narrow
-    document.tokens = <Token*>take(&document.arena, (length + 1) * sizeof(Token))
+    document.bytes = bytes
+    document.tokens = <Token*>take(&document.arena, (length + LISTED_AT_ONCE) * sizeof(Token))
     document.token_count = 0
     document.definition_count = 0
     return 0
 
 
-cdef inline uint32_t code(const Scanner* scanner, uint32_t i) noexcept nogil:
+cdef inline uint32_t code(const Scanner* scanner, Py_ssize_t i) noexcept nogil:
     return scanner.bytes[i] if scanner.bytes[i] < NOT_ASCII else code_at(scanner.text, i)
 
 
-cdef inline uint8_t kind(const Scanner* scanner, uint32_t i) noexcept nogil:
+cdef inline uint8_t kind(const Scanner* scanner, Py_ssize_t i) noexcept nogil:
     return class_of(scanner.grammar, code(scanner, i))
 
 
-cdef inline char sign(const Scanner* scanner, uint32_t i) noexcept nogil:
+cdef inline char sign(const Scanner* scanner, Py_ssize_t i) noexcept nogil:
     return sign_of(scanner.grammar, code(scanner, i))
 
 
-cdef inline uint64_t non_letters(uint64_t eight) noexcept nogil:
-    """The top bit of each byte that is not an ASCII letter."""
-    cdef uint64_t ones = 0x0101010101010101ULL, tops = ones * NOT_ASCII
-    cdef uint64_t lower = (eight | ones * (c'a' - c'A')) & ~tops
-    cdef uint64_t from_a = lower + ones * (NOT_ASCII - c'a')
-    cdef uint64_t past_z = lower + ones * (NOT_ASCII - c'z' - 1)
-    return (~from_a | past_z | eight) & tops
+cdef inline void add(uint64_t* members, size_t i) noexcept nogil:
+    members[i // BLOCK] |= <uint64_t>1 << (i % BLOCK)
 
 
-cdef inline uint32_t skip_letters(const uint8_t* bytes, uint32_t i) noexcept nogil:
-    cdef uint64_t first, second, use_second
-    while True:  # two halves at once: a branch on which one ends the word would often miss
-        first, second = non_letters(load8(bytes + i)), non_letters(load8(bytes + i + 8))
-        if first | second:
-            use_second = -<uint64_t>(first == 0)
-            return i + (use_second & 8) + (lowest_bit(first | (second & use_second)) >> 3)
-        i += 16
+cdef inline bint in_word(const Scanner* scanner, Py_ssize_t i) noexcept nogil:
+    cdef size_t shifted = i + BLOCK
+    return (scanner.in_word - 1)[shifted // BLOCK] >> (shifted % BLOCK) & 1
 
 
-cdef inline bint is_possessive(const Scanner* scanner, uint32_t apostrophe) noexcept nogil:
+cdef void sort_plain(const Scanner* scanner, size_t blocks) noexcept nogil:
+    cdef uint8_t[BLOCK] alnum, space
+    cdef const uint8_t* bytes
+    cdef size_t block, i
+    for block in range(blocks):
+        bytes = scanner.bytes + block * BLOCK
+        for i in range(BLOCK):
+            space[i] = bytes[i] == c' '
+            alnum[i] = (<uint8_t>(bytes[i] - c'0') <= c'9' - c'0') | (
+                <uint8_t>((bytes[i] | (c'a' - c'A')) - c'a') <= c'z' - c'a'
+            )
+        scanner.in_word[block], scanner.blank[block] = gather(alnum), gather(space)
+
+
+cdef inline bint is_possessive(const Scanner* scanner, Py_ssize_t apostrophe) noexcept nogil:
     if scanner.bytes[apostrophe + 1] not in b"sS" or kind(scanner, apostrophe + 2) & ALNUM:
         return False
     return not (sign(scanner, apostrophe + 2) == c'-' and kind(scanner, apostrophe + 3) & ALNUM)
 
 
-cdef inline bint is_minus(const Scanner* scanner, uint32_t hyphen) noexcept nogil:
+cdef inline bint is_minus(const Scanner* scanner, Py_ssize_t hyphen) noexcept nogil:
     """The sign of "HER2- tumors", as against the hyphen left hanging in "IL-2- and IL-4-like"."""
     cdef const uint8_t* after = scanner.bytes + hyphen + 1
     if not kind(scanner, hyphen - 1) & (DIGIT | UPPER) or after[0] not in b" /),.;":
@@ -108,10 +139,14 @@ cdef inline bint is_minus(const Scanner* scanner, uint32_t hyphen) noexcept nogi
     return memcmp(after, b" and ", 5) and memcmp(after, b" or ", 4) and memcmp(after, b" to ", 4)
 
 
-cdef inline bint is_genus(const Scanner* scanner, uint32_t start, uint32_t stop) noexcept nogil:
+cdef inline bint follows_lone_capital(const Scanner* scanner, Py_ssize_t i) noexcept nogil:
+    return kind(scanner, i - 1) == UPPER and not in_word(scanner, i - 2)
+
+
+cdef inline bint is_genus(const Scanner* scanner, Py_ssize_t stop) noexcept nogil:
     """The "E." of "E. coli"."""
-    cdef uint32_t i
-    if stop != start + 1 or kind(scanner, start) != UPPER or not kind(scanner, stop + 1) & BLANK:
+    cdef Py_ssize_t i
+    if not follows_lone_capital(scanner, stop) or not kind(scanner, stop + 1) & BLANK:
         return False
     for i in range(stop + 2, stop + 2 + SHORTEST_EPITHET):
         if kind(scanner, i) != LOWER:
@@ -119,99 +154,154 @@ cdef inline bint is_genus(const Scanner* scanner, uint32_t start, uint32_t stop)
     return True
 
 
-cdef inline bint is_address(const Scanner* scanner, uint32_t start, uint32_t i) noexcept nogil:
-    """Whether the word before this sign begins a URL, an e-mail address or a DOI."""
-    cdef const uint8_t* word = scanner.bytes + start
-    if scanner.bytes[i] == c'/':
-        return i - start >= 7 and memcmp(word, b"10.", 3) == 0
-    if scanner.bytes[i] == c'@':
+cdef inline bint is_address(const Scanner* scanner, Py_ssize_t i) noexcept nogil:
+    """Whether this sign shows the word before it to begin a URL, an e-mail address or a DOI."""
+    cdef const uint8_t* at = scanner.bytes + i
+    cdef Py_ssize_t digits = 0
+    if at[0] == c'/':
+        while digits < LONGEST_DOI_PREFIX and c'0' <= at[-digits - 1] <= c'9':
+            digits += 1
+        return digits >= 4 and memcmp(at - digits - 3, b"10.", 3) == 0
+    if at[0] == c'@':
         return kind(scanner, i + 1) == LOWER
-    return memcmp(scanner.bytes + i, b"://", 3) == 0 or memcmp(word, b"www.", 4) == 0
+    return memcmp(at, b"://", 3) == 0 or memcmp(at - 3, b"www.", 4) == 0
 
 
-cdef uint32_t address_end(const Scanner* scanner, uint32_t i) noexcept nogil:
-    while not kind(scanner, i) & BLANK:
-        i += 1
-    while scanner.bytes[i - 1] in b".,;:)]":
-        i -= 1
-    return i
+cdef Py_ssize_t settle_address(const Scanner* scanner, Py_ssize_t start) noexcept nogil:
+    cdef Py_ssize_t i, end = start, last = start
+    while not kind(scanner, end) & BLANK:
+        end += 1
+        if scanner.bytes[end - 1] not in b".,;:)]":
+            last = end
+    for i in range(start, last):
+        add(scanner.in_word, i)
+    return end
 
 
-cdef uint32_t word_end(const Scanner* scanner, uint32_t start, uint32_t i) noexcept nogil:
-    """Continue a word through digits, accents and the signs that names hold."""
-    cdef uint8_t before, after
-    cdef char mark
-    cdef bint joins
+cdef Py_ssize_t settle_blanks(const Scanner* scanner, Py_ssize_t start) noexcept nogil:
+    """A blank line between two tokens becomes a token too: one of its line breaks."""
+    cdef Py_ssize_t end = start, last_break = 0, breaks = 0
+    while end < scanner.text.length and kind(scanner, end) & BLANK:
+        add(scanner.blank, end)
+        if kind(scanner, end) == NEWLINE and memcmp(scanner.bytes + end, b"\r\n", 2):
+            breaks += 1 + (code(scanner, end) == PARAGRAPH_SEPARATOR)
+            last_break = end
+        end += 1
+    if breaks > 1 and start > 0 and end < scanner.text.length:
+        scanner.blank[last_break // BLOCK] ^= <uint64_t>1 << (last_break % BLOCK)
+    return end
+
+
+cdef inline bint joins(const Scanner* scanner, Py_ssize_t i, char mark) noexcept nogil:
+    """Whether a sign belongs to the word that it follows."""
+    cdef uint8_t before = kind(scanner, i - 1), after = kind(scanner, i + 1)
+    if mark == c'-':
+        return after & ALNUM or is_minus(scanner, i)
+    if mark == c'.':
+        return (
+            before & after & (DIGIT | LOWER) or is_genus(scanner, i)
+            or before & after & UPPER and not kind(scanner, i + 2) & ALNUM
+        )
+    if mark == c',':
+        return before & after & DIGIT
+    if mark == c"'":
+        return after & ALPHA or sign(scanner, i + 1) == c'-' and kind(scanner, i + 2) & ALNUM
+    if mark == c'+':
+        return before != LOWER or not after & ALNUM
+    if mark == c'#':
+        return follows_lone_capital(scanner, i)
+    return mark in b"&_" and after & ALNUM or kind(scanner, i) == MARK
+
+
+cdef inline Py_ssize_t settle(const Scanner* scanner, Py_ssize_t i) noexcept nogil:
+    """Returns the index up to which all is settled."""
+    cdef uint8_t character = kind(scanner, i)
+    cdef char mark = sign(scanner, i)
+    if character & BLANK:
+        return settle_blanks(scanner, i)
+    if character & ALNUM:
+        add(scanner.in_word, i)
+    elif mark == c"'" and is_possessive(scanner, i):
+        add(scanner.in_word, i)
+        add(scanner.cuts, i)
+        add(scanner.cuts, i + 2)
+        return i + 2
+    elif in_word(scanner, i - 1):
+        if mark in b":./@" and is_address(scanner, i):
+            return settle_address(scanner, i)
+        if joins(scanner, i, mark):
+            add(scanner.in_word, i)
+    return i + 1
+
+
+cdef inline uint64_t unsettled(const Scanner* scanner, size_t block) noexcept nogil:
+    return ~(scanner.in_word[block] | scanner.blank[block])
+
+
+cdef size_t list_doubtful(const Scanner* scanner, size_t blocks, uint32_t* found) noexcept nogil:
+    """Most signs are brackets, or punctuation that a space follows, and need no second look."""
+    cdef const uint8_t* at
+    cdef size_t block, count = 0
+    cdef uint64_t signs
+    for block in range(blocks):
+        signs = unsettled(scanner, block)
+        while signs:
+            found[count] = block * BLOCK + lowest_bit(signs)
+            at = scanner.bytes + found[count]
+            count += not (
+                NEVER_JOINS[at[0]] | (at[1] == c' ') & (
+                    (at[0] == c',') | (at[0] == c'.') & (c'a' <= at[-1]) & (at[-1] <= c'z')
+                )
+            )
+            signs &= signs - 1
+    return count
+
+
+cdef inline size_t list_bits(uint64_t bits, uint32_t offset, uint32_t* field) noexcept nogil:
+    """Into one field of successive tokens. Writing some too many saves a mispredicted branch."""
+    cdef size_t i, done = 0, count = bit_count(bits)
     while True:
-        if kind(scanner, i) & (ALNUM | MARK):
-            i = skip_letters(scanner.bytes, i + 1)
-            continue
-        mark = sign(scanner, i)
-        before, after = kind(scanner, i - 1), kind(scanner, i + 1)
-        if mark in b":./@" and is_address(scanner, start, i):
-            return max(i, address_end(scanner, i))
-        if mark == c'-':
-            joins = after & ALNUM
-            if not joins and is_minus(scanner, i):
-                return i + 1
-        elif mark == c'.':
-            if is_genus(scanner, start, i):
-                return i + 1
-            joins = (
-                before & after & (DIGIT | LOWER)
-                or before & after & UPPER and not kind(scanner, i + 2) & ALNUM
+        for i in range(LISTED_AT_ONCE):
+            field[(done + i) * (sizeof(Token) // sizeof(uint32_t))] = offset + lowest_bit(
+                bits | <uint64_t>1 << 63
             )
-        elif mark == c',':
-            joins = before & after & DIGIT
-        elif mark == c"'":
-            joins = not is_possessive(scanner, i) and (
-                after & ALPHA or sign(scanner, i + 1) == c'-' and kind(scanner, i + 2) & ALNUM
-            )
-        elif mark == c'+':
-            joins = before != LOWER or not after & ALNUM
-        elif mark == c'#':
-            joins = before == UPPER and i == start + 1
-        else:
-            joins = mark in b"&_" and after & ALNUM
-        if not joins:
-            return i
-        i += 1
+            bits &= bits - 1
+        done += LISTED_AT_ONCE
+        if bits == 0:
+            return count
 
 
-cdef inline uint32_t blank_end(const Scanner* scanner, uint32_t i, int* breaks) noexcept nogil:
-    while i < scanner.text.length and kind(scanner, i) & BLANK:
-        if kind(scanner, i) == NEWLINE and memcmp(scanner.bytes + i, b"\r\n", 2):
-            breaks[0] += 1 + (code(scanner, i) == PARAGRAPH_SEPARATOR)
-        i += 1
-    return i
+cdef size_t cut_tokens(const Scanner* scanner, size_t blocks, Token* tokens) noexcept nogil:
+    cdef const uint64_t* words = scanner.in_word
+    cdef size_t started = 0, ended = 0
+    cdef uint64_t linked, present, follows
+    cdef Py_ssize_t block
+    for block in range(<Py_ssize_t>blocks):
+        linked = words[block] & (words[block] << 1 | words[block - 1] >> 63) & ~scanner.cuts[block]
+        present = ~scanner.blank[block]
+        follows = present << 1 | ~scanner.blank[block - 1] >> 63
+        started += list_bits(present & ~linked, block * BLOCK, &tokens[started].start)
+        ended += list_bits(follows & ~linked, block * BLOCK, &tokens[ended].end)
+    return started
 
 
 cdef int split_tokens(Document* document, const Grammar* grammar) except -1 nogil:
-    """A blank line becomes a token too: one of its line breaks."""
-    cdef Scanner scanner = Scanner(document.bytes, &document.text, grammar)
-    cdef const uint8_t* bytes = document.bytes
-    cdef Token* token = document.tokens
-    cdef uint32_t start = 0, end, length = document.text.length
-    cdef int breaks
-    while start < length:
-        end = skip_letters(bytes, start)
-        if end == start or bytes[end] != c' ':
-            if end > start or kind(&scanner, start) & ALNUM:
-                end = word_end(&scanner, start, end)
-            elif kind(&scanner, start) & BLANK:
-                breaks = 0
-                start = end = blank_end(&scanner, start, &breaks)
-                if breaks < 2 or token == document.tokens or end == length:
-                    continue
-                while kind(&scanner, end - 1) != NEWLINE:
-                    end -= 1
-                start = end - 1
-            else:
-                end += 1 + (sign(&scanner, start) == c"'" and is_possessive(&scanner, start))
-        token.start, token.end = start, end
-        token += 1
-        start = end + (bytes[end] == c' ')
-    document.token_count = token - document.tokens
+    cdef size_t i, blocks = document.text.length // BLOCK + 1, stride = blocks + 2
+    cdef uint64_t* sets = <uint64_t*>take_zeroed(&document.arena, 3 * stride * sizeof(uint64_t)) + 1
+    cdef Scanner scanner = Scanner(
+        document.bytes, &document.text, grammar, sets, sets + stride, sets + 2 * stride
+    )
+    cdef uint32_t* doubtful = <uint32_t*>take(
+        &document.arena, (document.text.length + 1) * sizeof(uint32_t)
+    )
+    cdef Py_ssize_t settled
+    sort_plain(&scanner, blocks)
+    scanner.blank[-1] = ~<uint64_t>0
+    settled = settle_blanks(&scanner, 0)
+    for i in range(list_doubtful(&scanner, blocks, doubtful)):
+        if doubtful[i] >= settled:
+            settled = settle(&scanner, doubtful[i])
+    document.token_count = cut_tokens(&scanner, blocks, document.tokens)
     return 0
 
 

@@ -1,12 +1,13 @@
 from libc.stdint cimport uint8_t, uint16_t, uint32_t, uint64_t
 
-from .document cimport Document, Lemma, Reading, Span, Token
-from .memory cimport Buffer
+from .document cimport Document, Reading, Span, Token
+from .lemmas cimport Lemmas
+from .memory cimport Buffer, Lines
 from .settings cimport Settings
 
 
 cdef struct Spelling:
-    # A token's bytes, padded with zeros. One that is longer or not ASCII has a number instead.
+    # A token's bytes, padded with zeros. One that is longer or not ASCII has a 127-bit digest.
     uint64_t low
     uint64_t high
 
@@ -24,31 +25,15 @@ cdef struct Part:
     uint8_t end
 
 
-cdef struct Name:
-    uint64_t hash
-    uint32_t text           # offset in `strings`
-    uint32_t size
-
-
-cdef struct Interner:
-    # Numbers distinct strings from 0.
-    uint64_t* slots         # the hash's upper half, and the number plus 1
-    uint32_t mask
-    Buffer names
-    Buffer strings
-
-
 cdef struct Vocabulary:
     # The tokens that one thread has met. It saves work and never changes a result.
-    char* known_memory
+    Lines memory
     Known* known
     uint32_t known_bits
     uint32_t known_count
-    Interner odd_spellings
-    Interner lemma_names
-    Buffer lemmas           # the first stands for every sign
+    Lemmas lemmas           # the first stands for every sign
     Buffer parts
-    bint unsettled          # memory ran out in the middle of a change, so it must start afresh
+    bint has_stop_words
 
 
 cdef int look_up_tokens(
@@ -61,7 +46,3 @@ cdef int write_key(
     Buffer* output, const Vocabulary* vocabulary, const Document* document, Span span
 ) except -1 nogil
 cdef void free_vocabulary(Vocabulary* vocabulary) noexcept nogil
-
-
-cdef inline const char* lemma_text(const Vocabulary* vocabulary, const Lemma* lemma) noexcept nogil:
-    return vocabulary.lemma_names.strings.data + lemma.text

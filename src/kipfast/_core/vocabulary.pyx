@@ -1,116 +1,42 @@
 """Remembers each distinct token's reading, so that a known token costs one look-up."""
 
 from libc.stdlib cimport free
-from libc.string cimport memcmp, memcpy, memset
+from libc.string cimport memchr, memcpy, memset
 
-from .bits cimport load8, prefetch
-from .document cimport ENDS_TOKEN, MAY_END, STARTS_TOKEN, Word, code_at
-from .language cimport LINKING, NOUN, NUM
-from .memory cimport allocate_table, extend, take
+from .bits cimport load8, prefetch, when
+from .document cimport MAY_END, STARTS_TOKEN, Lemma, Word
+from .language cimport GERUND, LINKING, NOUN, NUM, STOP, STOPPED
+from .lemmas cimport free_lemmas, intern_word, likely_lemma
+from .memory cimport allocate_lines, copy_short, extend, take
 from .normal_forms cimport LONGEST_TOKEN, Analysis, Piece, analyse
-from .settings cimport CONTAINED, PHRASE, STOP_WORD, weigh_word
-from .statistics cimport levels_of, summarise_word
-from .table cimport Found, find, find_layered, hash_word, locate, probe
+from .table cimport Slot, Table, hash_bytes, hash_word, locate
 
 cdef enum:
-    CACHE_LINE = 64
     FIRST_KNOWN_BITS = 10
-    FIRST_INTERNER_SLOTS = 256
     MOST_KNOWN = 240_000    # then the vocabulary starts afresh, which bounds its memory
     SPELLING_SIZE = 16
+    NOT_ASCII = 128
+    FETCHED_AT_ONCE = 64
 
 cdef uint64_t NOT_ASCII_BYTES = 0x8080808080808080ULL
+cdef uint64_t LOWER_CASE_BITS = 0x2020202020202020ULL
 cdef Spelling[SPELLING_SIZE + 1] SIZE_MASKS
 for mask_size in range(SPELLING_SIZE + 1):
     memset(&SIZE_MASKS[mask_size], 0xFF, mask_size)
 
 
-cdef int grow_interner(Interner* interner) except -1 nogil:
-    cdef uint32_t size = max(4 * (interner.mask + 1), <uint32_t>FIRST_INTERNER_SLOTS)
-    cdef uint64_t* slots = <uint64_t*>allocate_table(size * sizeof(uint64_t))
-    cdef const Name* names = <const Name*>interner.names.data
-    cdef uint32_t number, position
-    for number in range(interner.names.size // sizeof(Name)):
-        position = names[number].hash & (size - 1)
-        while slots[position]:
-            position = (position + 1) & (size - 1)
-        slots[position] = names[number].hash >> 32 << 32 | (number + 1)
-    free(interner.slots)
-    interner.slots, interner.mask = slots, size - 1
-    return 0
-
-
-cdef Py_ssize_t intern_string(
-    Interner* interner, uint64_t hash, const char* text, size_t size
-) except -1 nogil:
-    cdef uint32_t position, number, count = interner.names.size // sizeof(Name)
-    cdef const Name* name
-    if 2 * count >= interner.mask:
-        grow_interner(interner)
-    position = hash & interner.mask
-    while interner.slots[position]:
-        if interner.slots[position] >> 32 == hash >> 32:
-            number = <uint32_t>interner.slots[position] - 1
-            name = <const Name*>interner.names.data + number
-            if name.size == size and memcmp(interner.strings.data + name.text, text, size) == 0:
-                return number
-        position = (position + 1) & interner.mask
-    memcpy(extend(&interner.strings, size), text, size)
-    (<Name*>extend(&interner.names, sizeof(Name)))[0] = Name(
-        hash, interner.strings.size - size, size
-    )
-    interner.slots[position] = hash >> 32 << 32 | (count + 1)
-    return count
-
-
-cdef void free_interner(Interner* interner) noexcept nogil:
-    free(interner.slots)
-    free(interner.names.data)
-    free(interner.strings.data)
-
-
 cdef void free_vocabulary(Vocabulary* vocabulary) noexcept nogil:
-    free(vocabulary.known_memory)
-    free(vocabulary.lemmas.data)
+    free(vocabulary.memory.allocation)
     free(vocabulary.parts.data)
-    free_interner(&vocabulary.odd_spellings)
-    free_interner(&vocabulary.lemma_names)
+    free_lemmas(&vocabulary.lemmas)
     memset(vocabulary, 0, sizeof(Vocabulary))
-
-
-cdef Py_ssize_t intern_lemma(
-    Vocabulary* vocabulary, const Settings* settings, const char* word, size_t size
-) except -1 nogil:
-    cdef uint64_t hash = hash_word(word, size)
-    cdef Py_ssize_t number
-    cdef Lemma* lemma
-    cdef Found entry
-    prefetch(locate(&settings.glossary.base, hash))
-    prefetch(locate(&settings.statistics.base, hash))
-    number = intern_string(&vocabulary.lemma_names, hash, word, size)
-    if <size_t>number < vocabulary.lemmas.size // sizeof(Lemma):
-        return number
-    lemma = <Lemma*>memset(extend(&vocabulary.lemmas, sizeof(Lemma)), 0, sizeof(Lemma))
-    lemma.hash, lemma.size = hash, size
-    lemma.text = vocabulary.lemma_names.strings.size - size
-    entry = find_layered(&settings.glossary, hash, word, size)
-    lemma.entry_flags = entry.slot.flags
-    lemma.weight = settings.unknown_weight
-    if entry.slot.flags & (PHRASE | CONTAINED):
-        lemma.weight = weigh_word(
-            entry.slot.flags & PHRASE, entry.record.number, settings.x, settings.y
-        )
-    lemma.stopped = find(&settings.blocked, hash, word, size).slot.flags & STOP_WORD
-    lemma.levels = levels_of(probe(&settings.statistics, hash))
-    lemma.summary = summarise_word(lemma.levels)
-    return number
 
 
 cdef inline uint16_t place_in_token(const Analysis* analysis, const Piece* piece) noexcept nogil:
     cdef uint16_t role = STARTS_TOKEN if piece == analysis.pieces else 0
     if piece == analysis.pieces + analysis.reading.word_count - 1:
-        return role | ENDS_TOKEN | MAY_END
-    return role | MAY_END if piece[1].flags & LINKING and piece.tag in (NOUN, NUM) else role
+        return role | MAY_END
+    return role | MAY_END if piece[1].flags & LINKING and piece.tag in (NOUN, NUM, GERUND) else role
 
 
 cdef int read_token(
@@ -126,9 +52,12 @@ cdef int read_token(
         return 0
     token.reading.words = vocabulary.parts.size // sizeof(Part)
     for piece in analysis.pieces[:token.reading.word_count]:
-        lemma = intern_lemma(vocabulary, settings, analysis.keys + piece.text, piece.size)
+        lemma = intern_word(&vocabulary.lemmas, settings, analysis.keys + piece.text, piece.size)
         if token.reading.word_count == 1:
             token.reading.words = lemma
+            if vocabulary.lemmas.all[lemma].stopped:
+                token.reading.flags |= STOPPED
+                vocabulary.has_stop_words = True
         else:
             (<Part*>extend(&vocabulary.parts, sizeof(Part)))[0] = Part(
                 lemma, place_in_token(&analysis, piece), piece.start, piece.end
@@ -136,62 +65,65 @@ cdef int read_token(
     return 0
 
 
-cdef inline uint32_t home(const Vocabulary* vocabulary, Spelling spelling) noexcept nogil:
+cdef struct Seen:
+    # The table of known tokens, copied out so that a loop can keep it in registers.
+    Known* known
+    int shift
+    size_t mask
+
+
+cdef inline Seen seen_by(const Vocabulary* vocabulary) noexcept nogil:
+    cdef uint32_t bits = vocabulary.known_bits
+    return Seen(vocabulary.known, 64 - bits, (<size_t>1 << bits) - 1)
+
+
+cdef inline size_t home(Seen seen, Spelling spelling) noexcept nogil:
     return (
         spelling.low * 0x9E3779B97F4A7C15ULL + spelling.high * 0xBF58476D1CE4E5B9ULL
-    ) >> (64 - vocabulary.known_bits)
+    ) >> seen.shift
 
 
-cdef inline Known* seek(const Vocabulary* vocabulary, Spelling spelling) noexcept nogil:
+cdef inline bint differs(Spelling a, Spelling b) noexcept nogil:
+    return (a.low ^ b.low) | (a.high ^ b.high) != 0
+
+
+cdef inline Known* seek(Seen seen, Spelling spelling) noexcept nogil:
     """The spelling's entry, or the free one where it belongs."""
-    cdef uint32_t position = home(vocabulary, spelling)
-    cdef Known* known = vocabulary.known + position
-    while (known.spelling.low ^ spelling.low) | (known.spelling.high ^ spelling.high):
-        if known.spelling.low == 0:
-            break
-        position = (position + 1) & ((<uint32_t>1 << vocabulary.known_bits) - 1)
-        known = vocabulary.known + position
-    return known
+    cdef size_t position = home(seen, spelling)
+    while differs(seen.known[position].spelling, spelling) and seen.known[position].spelling.low:
+        position = (position + 1) & seen.mask
+    return seen.known + position
 
 
 cdef int grow_known(Vocabulary* vocabulary) except -1 nogil:
     cdef uint32_t bits = max(vocabulary.known_bits + 3, <uint32_t>FIRST_KNOWN_BITS)
-    cdef char* memory
-    cdef char* old_memory = vocabulary.known_memory
+    cdef Lines memory, old_memory = vocabulary.memory
     cdef const Known* old = vocabulary.known
     cdef size_t i, old_size = <size_t>(old != NULL) << vocabulary.known_bits
     if vocabulary.known_count >= MOST_KNOWN:  # only within one huge document
         bits = vocabulary.known_bits + 1
-    memory = <char*>allocate_table((sizeof(Known) << bits) + CACHE_LINE)
-    vocabulary.known_memory, vocabulary.known_bits = memory, bits
-    vocabulary.known = <Known*>(memory + -<size_t>memory % CACHE_LINE)
+    allocate_lines(&memory, sizeof(Known) << bits)
+    vocabulary.memory, vocabulary.known, vocabulary.known_bits = memory, <Known*>memory.start, bits
     for i in range(old_size):
         if old[i].spelling.low:
-            seek(vocabulary, old[i].spelling)[0] = old[i]
-    free(old_memory)
+            seek(seen_by(vocabulary), old[i].spelling)[0] = old[i]
+    free(old_memory.allocation)
     return 0
 
 
-cdef int number_spelling(
-    Vocabulary* vocabulary, const Document* document, const Token* token, bint shouted,
-    Spelling* spelling,
-) except -1 nogil:
-    cdef uint32_t[LONGEST_TOKEN + 1] codes  # all longer tokens read alike, so they may share one
-    cdef uint32_t i, length = min(token.end - token.start, <uint32_t>LONGEST_TOKEN + 1)
-    cdef const char* text = <const char*>codes
-    cdef size_t size = length * sizeof(uint32_t)
-    for i in range(length):
-        codes[i] = code_at(&document.text, token.start + i)
-    spelling.low = 1 + intern_string(&vocabulary.odd_spellings, hash_word(text, size), text, size)
-    spelling.high = NOT_ASCII_BYTES + shouted
-    return 0
+cdef Spelling digest(const Document* document, const Token* token, bint shouted) noexcept nogil:
+    """All tokens beyond the longest read alike, so those may share one."""
+    cdef size_t width = document.text.width, seed = (2 * width + shouted) << 32
+    cdef const char* data = <const char*>document.text.data + token.start * width
+    cdef size_t size = min(token.end - token.start, <uint32_t>LONGEST_TOKEN + 1) * width
+    return Spelling(hash_bytes(seed, data, size) | NOT_ASCII, hash_bytes(~seed, data, size))
 
 
-cdef inline int recall(
+cdef int learn(
     Vocabulary* vocabulary, const Document* document, const Settings* settings, Token* token,
     Spelling spelling, bint shouted,
 ) except -1 nogil:
-    cdef Known* known = seek(vocabulary, spelling)
+    cdef Known* known = seek(seen_by(vocabulary), spelling)
     if known.spelling.low:
         token.reading = known.reading
         return 0
@@ -203,48 +135,148 @@ cdef inline int recall(
     return 0
 
 
+cdef void spell(Seen seen, const Document* document, Spelling* spellings) noexcept nogil:
+    cdef const uint8_t* bytes = document.bytes
+    cdef const Token* token
+    cdef Spelling spelling
+    cdef size_t size
+    for token in document.tokens[:document.token_count]:
+        size = token.end - token.start
+        spelling = SIZE_MASKS[min(size, <size_t>SPELLING_SIZE)]
+        spelling.low &= load8(bytes + token.start)
+        spelling.high &= load8(bytes + token.start + sizeof(uint64_t))
+        if (spelling.low | spelling.high) & NOT_ASCII_BYTES or size > SPELLING_SIZE:
+            spelling = digest(document, token, False)
+        prefetch(seen.known + home(seen, spelling))
+        spellings[0] = spelling
+        spellings += 1
+
+
+cdef size_t recall(
+    const Vocabulary* vocabulary, const Document* document, const Spelling* spellings,
+    uint32_t* others,
+) noexcept nogil:
+    """Read the tokens that have been met before. List those that are new, or not one word."""
+    cdef Seen seen = seen_by(vocabulary)
+    cdef const Lemma* lemmas = vocabulary.lemmas.all
+    cdef Token* token = document.tokens
+    cdef uint32_t* other = others
+    cdef const Known* known
+    cdef uint32_t i, count = document.token_count
+    for i in range(count):
+        known = seek(seen, spellings[i])
+        memcpy(&token.reading, &known.reading, sizeof(Reading))
+        prefetch(lemmas + known.reading.words)
+        other[0] = i
+        other += known.reading.word_count != 1
+        token += 1
+    return other - others
+
+
+cdef struct Lookahead:
+    # The hashes of words that new tokens will probably turn out to have.
+    uint64_t[2 * FETCHED_AT_ONCE] hashes
+    size_t count
+
+
+cdef inline void expect(Lookahead* ahead, const uint8_t* bytes, size_t size) noexcept nogil:
+    """A word is mostly its own normal form in lower case."""
+    cdef Spelling lower = Spelling(
+        load8(bytes) | LOWER_CASE_BITS, load8(bytes + sizeof(uint64_t)) | LOWER_CASE_BITS
+    )
+    ahead.hashes[ahead.count] = hash_word(<char*>&lower, min(size, <size_t>SPELLING_SIZE))
+    ahead.count += 1
+
+
+cdef inline void expect_token(Lookahead* ahead, const uint8_t* bytes, size_t size) noexcept nogil:
+    cdef const uint8_t* hyphen = <const uint8_t*>memchr(bytes, c'-', size)
+    if hyphen == NULL:
+        expect(ahead, bytes, size)
+    else:
+        expect(ahead, bytes, hyphen - bytes)
+        expect(ahead, hyphen + 1, bytes + size - hyphen - 1)
+
+
+cdef inline void prefetch_record(const Table* table, uint64_t hash) noexcept nogil:
+    cdef const Slot* slot = locate(table, hash)
+    prefetch(table.records + (slot.record & when(slot.hash == hash)))
+
+
+cdef void fetch_ahead(
+    Lookahead* ahead, const Lemmas* lemmas, const Settings* settings
+) noexcept nogil:
+    """Each look-up is a chain of cache misses. A link at a time, those of many words overlap."""
+    cdef uint64_t hash
+    for hash in ahead.hashes[:ahead.count]:
+        prefetch(lemmas.slots + (hash & lemmas.mask))
+        prefetch(locate(&settings.grammar.lexicon, hash))
+        prefetch(locate(&settings.glossary.base, hash))
+        prefetch(locate(&settings.statistics.base, hash))
+    for hash in ahead.hashes[:ahead.count]:
+        prefetch_record(&settings.grammar.lexicon, hash)
+        prefetch_record(&settings.glossary.base, hash)
+        prefetch(likely_lemma(lemmas, hash))
+    for hash in ahead.hashes[:ahead.count]:
+        prefetch(lemmas.strings.data + likely_lemma(lemmas, hash).text)
+
+
+cdef int read_others(
+    Vocabulary* vocabulary, const Document* document, const Settings* settings,
+    const Spelling* spellings, const uint32_t* others, size_t count,
+) except -1 nogil:
+    """Learn the new tokens, and fetch the words of the hyphenated ones."""
+    cdef const Part* parts = <const Part*>vocabulary.parts.data
+    cdef uint32_t[FETCHED_AT_ONCE] unknown
+    cdef size_t unknown_count = 0
+    cdef Lookahead ahead
+    cdef Token* token
+    cdef uint32_t i
+    ahead.count = 0
+    for i in others[:count]:
+        token = document.tokens + i
+        if token.reading.plane:  # which is 0 only in a free entry
+            prefetch(parts + token.reading.words)
+        else:
+            expect_token(&ahead, document.bytes + token.start, token.end - token.start)
+            unknown[unknown_count] = i
+            unknown_count += 1
+    fetch_ahead(&ahead, &vocabulary.lemmas, settings)
+    for i in others[:count]:
+        token = document.tokens + i
+        if token.reading.word_count:
+            prefetch(vocabulary.lemmas.all + parts[token.reading.words].lemma)
+            prefetch(vocabulary.lemmas.all + parts[token.reading.words + 1].lemma)
+    for i in unknown[:unknown_count]:
+        learn(vocabulary, document, settings, document.tokens + i, spellings[i], False)
+    return 0
+
+
 cdef int look_up_tokens(
     Vocabulary* vocabulary, Document* document, const Settings* settings
 ) except -1 nogil:
-    cdef uint32_t i, size, count = document.token_count
+    cdef size_t size, count = document.token_count
     cdef Spelling* spellings = <Spelling*>take(&document.arena, count * sizeof(Spelling))
-    cdef Token* tokens = document.tokens
-    cdef const uint8_t* bytes
-    cdef Spelling spelling, mask
-    if vocabulary.known == NULL or vocabulary.known_count >= MOST_KNOWN or vocabulary.unsettled:
+    cdef uint32_t* others = <uint32_t*>take(&document.arena, count * sizeof(uint32_t))
+    if vocabulary.known == NULL or (
+        max(vocabulary.known_count, vocabulary.lemmas.count) >= MOST_KNOWN
+    ):
         free_vocabulary(vocabulary)
-        vocabulary.unsettled = True
         grow_known(vocabulary)
-        intern_lemma(vocabulary, settings, b"", 0)
-    vocabulary.unsettled = True
-    for i in range(count):
-        size, bytes = tokens[i].end - tokens[i].start, document.bytes + tokens[i].start
-        mask = SIZE_MASKS[min(size, <uint32_t>SPELLING_SIZE)]
-        spelling = Spelling(load8(bytes) & mask.low, load8(bytes + 8) & mask.high)
-        if (
-            (spelling.low | spelling.high) & NOT_ASCII_BYTES
-            | (size > SPELLING_SIZE) | (bytes[size - 1] == 0) | (spelling.low == 0)
-        ):
-            number_spelling(vocabulary, document, tokens + i, False, spellings + i)
-            spelling = spellings[i]
-        spellings[i] = spelling
-        prefetch(vocabulary.known + home(vocabulary, spelling))
-    for i in range(count):
-        recall(vocabulary, document, settings, tokens + i, spellings[i], False)
-        prefetch(<Lemma*>vocabulary.lemmas.data + tokens[i].reading.words)
-    vocabulary.unsettled = False
+        intern_word(&vocabulary.lemmas, settings, b"", 0)
+    document.tokens[count].reading = Reading(0, 0, 0, 0, STOP, 0, 0)
+    spell(seen_by(vocabulary), document, spellings)
+    count = recall(vocabulary, document, spellings, others)
+    while count:
+        size = min(count, <size_t>FETCHED_AT_ONCE)
+        read_others(vocabulary, document, settings, spellings, others, size)
+        others, count = others + size, count - size
     return 0
 
 
 cdef int read_as_shouted(
     Vocabulary* vocabulary, const Document* document, const Settings* settings, Token* token
 ) except -1 nogil:
-    cdef Spelling spelling
-    vocabulary.unsettled = True
-    number_spelling(vocabulary, document, token, True, &spelling)
-    recall(vocabulary, document, settings, token, spelling, True)
-    vocabulary.unsettled = False
-    return 0
+    return learn(vocabulary, document, settings, token, digest(document, token, True), True)
 
 
 cdef int write_key(
@@ -257,7 +289,7 @@ cdef int write_key(
     for word in document.words[span.first:span.first + span.length]:
         if word.lemma.size:
             target = extend(output, word.lemma.size + 1)
-            memcpy(target, lemma_text(vocabulary, word.lemma), word.lemma.size)
+            copy_short(target, vocabulary.lemmas.strings.data + word.lemma.text, word.lemma.size)
             target[word.lemma.size] = c' '
     output.size -= output.size > before
     return output.size - before

@@ -22,7 +22,7 @@ _TAG_NAMES = [_COARSE.get(tag.name, tag.name) for tag in Tag]
 
 def assemble(lexicon: Container, tagging: Sequence[Rule], phrasing: Sequence[Rule]) -> Language:
     suffixes = [
-        (suffix, "", Tag[tag], kind)
+        (suffix, "", int(Tag[tag]), kind)
         for kind, (tag, group) in enumerate(affixes.SUFFIXES, FIRST_SUFFIX_KIND)
         for suffix in group.split()
     ]

@@ -181,40 +181,4 @@ VERB -> NOUN if kind[0]=NAV tag[-1]=DET
 ADV -> NOUN if word[0]=back tag[-1]=DET
 PARTICIPLE -> ADJ if word[0]=known tag[-1]=ADP
 ADV -> ADP if word[0]=once tag[-1]=STOP
-NOUN -> GERUND if word[0]=consisting tag[1]=ADP
-NOUN -> VERB if kind[0]=NAV tag[-1]=PRON
-VERB -> NOUN if kind[0]=NV tag[-1]=DET
-VERB -> NOUN if word[0]=call tag[-1]=NOUN
-NOUN -> ADJ if word[0]=variant tag[1]=NOUN
-ADV -> NOUN if kind[0]=name tag[-1]=NUM
-ADJ -> NOUN if word[0]=potential tag[1]=ADP
-ADJ -> NOUN if kind[0]=NA tag[-1]=ADJ tag[1]=ADP
-VERB -> NOUN if tag[-1]=GERUND
-ADJ -> PARTICIPLE if kind[0]=NAVR+ed tag[-1]=AUX
-ADJ -> PARTICIPLE if kind[0]=hyphen_ed tag[-1]=AUX
-ADJ -> PARTICIPLE if kind[0]=NAV+ed tag[1]=TO
-ADV -> ADJ if kind[0]=NAR word[1]=of
-ADJ -> ADV if word[0]=first tag[-1]=NOUN
-NOUN -> VERB if word[0]=results tag[-1]=PUNCT
-PARTICIPLE -> ADJ if word[0]=known tag[-1]=DET
-ADJ -> ADV if word[0]=right tag[1]=ADP
-ADJ -> NOUN if word[0]=potential tag[1]=TO
-ADV -> ADJ if word[0]=forward tag[1]=NOUN
-ADJ -> NOUN if kind[0]=NA word[-1]=a tag[1]=ADP
-ADJ -> VERB if tag[-1]=TO tag[1]=DET
-ADJ -> PARTICIPLE if kind[0]=AV+ed tag[1]=DET
-NOUN -> GERUND if kind[0]=NV+ing word[-1]=by
-VERB -> NOUN if kind[0]=NV word[1]=(
-ADJ -> ADV if word[0]=just tag[1]=NOUN
-ADJ -> NOUN if word[0]=molecular word[-1]=(
-NOUN -> GERUND if kind[0]=NAV+ing tag[-1]=ADP tag[1]=TO
-GERUND -> NOUN if kind[0]=NV+ing tag[-2]=DET tag[-1]=ADJ
-NOUN -> GERUND if kind[0]=NAV+ing tag[-1]=NUM
-NOUN -> VERB if kind[0]=NV word[-1]=they
-NOUN -> ADJ if kind[0]=NA word[1]=thymus
-VERB -> NOUN if kind[0]=NV tag[-1]=NOUN tag[1]=AUX
-ADJ -> PARTICIPLE if kind[0]=AV+ed kind[-1]=N+s
-ADJ -> NOUN if word[-1]=dissociation
-ADJ -> NOUN if tag[-1]=ADJ tag[1]=AUX
-VERB -> NOUN if tag[-2]=NOUN tag[-1]=POSS
 """

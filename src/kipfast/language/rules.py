@@ -13,6 +13,7 @@ from typing import NamedTuple
 from .._core import language, tagger
 from .._core.language import Tag
 from .._core.table import TableView, build_table
+from .cues import CUES
 from .kinds import KINDS
 
 _TAGS = {tag.name: int(tag) for tag in Tag}
@@ -118,14 +119,18 @@ class Program:
                 self.steps.append((_TAGS[source], _TAGS[rule.target], False, conditions))
 
     def _word_table(self, word_rules: Iterable[Rule]) -> TableView:
-        changes = dict.fromkeys(self._word_planes, (0, 0))
+        changes = dict.fromkeys([*self._word_planes, *CUES], (0, 0))
         for rule in reversed(list(word_rules)):  # the first rule for a word holds
             if len(rule.sources) > 1:
                 raise ValueError(f"bad tagging rule '{rule}': a word starts with one tag")
             change = _TAGS[rule.sources[0]], _TAGS[rule.target]
             changes.update(dict.fromkeys(rule.conditions[0].values, change))
-        plane = self._word_planes.get
-        rows = (
-            (w, (0, old, new, plane(w, _UNLISTED_WORDS), "")) for w, (old, new) in changes.items()
+        return TableView(
+            build_table(
+                (
+                    word,
+                    (CUES.get(word, 0), *change, self._word_planes.get(word, _UNLISTED_WORDS), ""),
+                )
+                for word, change in changes.items()
+            )
         )
-        return TableView(build_table(rows))

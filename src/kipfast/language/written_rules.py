@@ -33,7 +33,8 @@ NUM -> LABEL if word[0]=2019 word[-1]=disease|coronavirus
 DET -> LABEL if word[0]=a word[-1]=vitamin|hepatitis|influenza|hemophilia|haemophilia|cyclin
 DET -> LABEL if word[0]=a word[-1]=type|group|class|protein|toxin|kinase|immunoglobulin|lipid
 DET -> LABEL if word[0]=a word[-1]=bisphenol|coenzyme|cyclosporin|cyclosporine|ochratoxin
-DET -> LABEL if word[0]=a tag[-1]=NOUN tag[1]=STOP|COMMA|CONJ|AUX
+DET -> LABEL if word[0]=a tag[-1]=NOUN tag[1]=STOP|COMMA|CONJ|AUX|ADP
+DET -> LABEL if word[0]=a kind[-1]=-ase|code|acronym tag[1]=VERB|PUNCT
 PRON|NUM -> LABEL if word[0]=i tag[-1]=NOUN
 NOUN|ADJ|NUM -> LABEL if word[0]=ii|iii|iv tag[-1]=NOUN
 NOUN|ADJ|NUM -> SYMBOL if word[0]=ii|iii|iv|vi word[-1]=( word[1]=)

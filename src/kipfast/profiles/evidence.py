@@ -33,8 +33,8 @@ _SURPRISE = 3
 _WORD_IN_TITLE, _PHRASE_IN_TITLE, _IN_LEAD = 0.1, 0.5, 0.05
 
 # An added phrase is one author's choice, out of a few papers that had it.
-_ADDED_WORD = Counts(documents=4, chosen=1, keyword=1, whole=4, title=2)
-_ADDED_PHRASE = Counts(documents=2, chosen=1, keyword=1, whole=2, title=1)
+_ADDED_WORD = Counts(documents=4, chosen=1, keyword=1, exposure=24, title=2)
+_ADDED_PHRASE = Counts(documents=2, chosen=1, keyword=1, exposure=12, title=1)
 _PAPERS_PER_PHRASE = 10  # a word of many added phrases is common, and seldom a keyword alone
 _USES_PER_CHOICE = 3
 
@@ -68,7 +68,7 @@ def _guessed(key: str, own: Counts, base: Counts, size: float) -> list[float]:
     """Counts for unlabelled papers, with their titles standing in for their keywords."""
     row = [0.0] * len(own)
     if own.documents >= max(_LEAST_PAPERS, _SURPRISE * size * base.documents):
-        for name in ("documents", "whole", "title"):
+        for name in ("documents", "exposure", "title"):
             row[_FIELD[name]] = getattr(own, name)
         in_title = _PHRASE_IN_TITLE if " " in key else _WORD_IN_TITLE
         chosen = in_title * own.title + _IN_LEAD * own.documents * (" " in key)

@@ -88,35 +88,55 @@ def _dot(left: Sequence[float], right: Sequence[float]) -> float:
     return total
 
 
+def _departures(values: Sequence[float], weights: Ranker) -> dict[str, tuple[float, float]]:
+    """Each feature's value, and how far that is from a typical finalist's."""
+    centres = weights["centres"]
+    pairs = zip(FEATURES, values, strict=False)
+    return {name: (value, value - centres[name]) for name, value in pairs if name in centres}
+
+
+def _screen_effects(values: Sequence[float], weights: Ranker) -> list[Contribution]:
+    return [
+        Contribution(name, value, weights["screen"].get(name, 0.0) * departure)
+        for name, (value, departure) in _departures(values, weights).items()
+    ]
+
+
+def _network_effects(values: Sequence[float], kinds: bytes, weights: Ranker) -> list[Contribution]:
+    """Integrated gradients from a typical finalist to this one, which one layer gives exactly.
+
+    What a feature does through the screen, by closing the gap to the best, is credited to it.
+    """
+    rows, zeros = weights["features"], [0.0] * ranker.HIDDEN
+    pushes: dict[str, tuple[float | str, list[float]]] = {}
+    departures = _departures(values, weights)
+    screened = {each.feature: each.effect for each in _screen_effects(values, weights)}
+    screened["screen_gap"] = -sum(screened.values())
+    for name, (value, departure) in departures.items():
+        units = zip(rows.get(name, zeros), rows.get("screen_gap", zeros), strict=True)
+        pushes[name] = value, [own * departure - gap * screened[name] for own, gap in units]
+    for name, number in zip(CATEGORIES, kinds, strict=True):
+        label = next(key for key, value in CATEGORY_VALUES[name].items() if value == number)
+        pushes[name] = label, weights["categories"].get(name, {}).get(label, zeros)
+    slopes = []
+    for unit, (bias, output) in enumerate(zip(weights["bias"], weights["output"], strict=True)):
+        start = bias + sum(row[unit] * weights["centres"][name] for name, row in rows.items())
+        change = sum(push[unit] for _, push in pushes.values())
+        slopes.append(output * (max(start + change, 0) - max(start, 0)) / (change or 1))
+    return [Contribution(name, value, _dot(push, slopes)) for name, (value, push) in pushes.items()]
+
+
 def contributions(
     evidence: Evidence, row: int, weights: Ranker
 ) -> tuple[list[Contribution], float]:
-    """Each feature's effect, and the log-odds.
-
-    Around one phrase the network is linear, since each hidden unit is either on or off.
-    """
-    if row >= len(evidence.logits):
-        values = _floats(evidence.screened, row, ranker.SCREENED)
-        slopes = weights["screen"]
-        log_odds = _dot(values, [slopes.get(name, 0.0) for name in FEATURES])
-        effects = []
+    """Each feature's effect, the largest first, and the log-odds."""
+    if row < len(evidence.logits):
+        kinds = evidence.categories[row * len(CATEGORIES) : (row + 1) * len(CATEGORIES)]
+        effects = _network_effects(_floats(evidence.features, row, len(FEATURES)), kinds, weights)
+        log_odds = evidence.logits[row]
     else:
-        values, log_odds = _floats(evidence.features, row, len(FEATURES)), evidence.logits[row]
-        hidden = _floats(evidence.hidden, row, ranker.HIDDEN)
-        active = [out * (unit > 0) for out, unit in zip(weights["output"], hidden, strict=True)]
-        slopes = {name: _dot(units, active) for name, units in weights["features"].items()}
-        numbers = evidence.categories[row * len(CATEGORIES) : (row + 1) * len(CATEGORIES)]
-        effects = [
-            Contribution(name, value, _dot(weights["categories"][name].get(value, ()), active))
-            for name, number in zip(CATEGORIES, numbers, strict=True)
-            for value in CATEGORY_VALUES[name]
-            if CATEGORY_VALUES[name][value] == number and name in weights["categories"]
-        ]
-    effects += [
-        Contribution(name, value, slopes[name] * (value - weights["centres"][name]))
-        for name, value in zip(FEATURES, values, strict=False)
-        if name in slopes
-    ]
+        effects = _screen_effects(_floats(evidence.screened, row, ranker.SCREENED), weights)
+        log_odds = sum(each.effect for each in effects)
     return sorted(effects, key=lambda each: -abs(each.effect)), log_odds
 
 

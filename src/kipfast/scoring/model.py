@@ -1,15 +1,17 @@
 """A model: counts over training papers, and rankers for short and long documents. Plain data."""
 
 import json
-from collections.abc import Iterator, Mapping, Sequence
+from array import array
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
-from typing import NamedTuple, TypedDict
+from typing import Any, NamedTuple, TypedDict
 
 from .._core import ranker
 from .._core.features import Category, Feature
 from .._core.statistics import build_statistics_table
 from .._core.table import TableView
 from ..container import Container, pack, trie_of
+from ..language.cues import NEIGHBOURS
 from ..language.kinds import KINDS
 
 GENERAL = "general"
@@ -18,9 +20,10 @@ FEATURES = [feature.name.lower() for feature in Feature]
 CATEGORIES = [category.name.lower() for category in Category]
 
 _BRANCHES = {str(number): number for number in range(ranker.VALUES_PER_CATEGORY)}
-CATEGORY_VALUES = {name: _BRANCHES if name == "branch" else KINDS for name in CATEGORIES}
+CATEGORY_VALUES = dict.fromkeys(CATEGORIES, NEIGHBOURS)
+CATEGORY_VALUES.update(branch=_BRANCHES, first_kind=KINDS, last_kind=KINDS)
 
-_SECTIONS = ("statistics.trie", "statistics.table", "rankers.json")
+_SECTIONS = ("statistics.trie", "statistics.table", "rankers.json", "papers")
 
 
 class Counts(NamedTuple):
@@ -29,7 +32,7 @@ class Counts(NamedTuple):
     documents: int = 0  # the phrase is a candidate in the lead
     chosen: int = 0  # it is that, and an author keyword
     keyword: int = 0  # it is an author keyword, present or not
-    whole: int = 0  # it is a whole noun phrase, first seen in the lead
+    exposure: int = 0  # `documents`, each weighed from 1 to 24 by how prominent the phrase is
     title: int = 0  # it is in the title
     bodies: int = 0  # it is a candidate anywhere in a long paper
     word_documents: int = 0  # a single word: it is in the lead at all
@@ -40,7 +43,7 @@ class Ranker(TypedDict):
     """Weights by feature name. A feature that a ranker does not name has no weight."""
 
     finalists: int
-    duplicate_factor: float
+    duplicate_bar: float
     centres: dict[str, float]  # a typical finalist, which explanations compare with
     screen: dict[str, float]
     bias: list[float]
@@ -64,9 +67,24 @@ def network_of(weights: Ranker) -> ranker.Network:
         },
         weights["output"],
         weights["output_bias"],
-        weights["duplicate_factor"],
+        weights["duplicate_bar"],
         weights["finalists"],
     )
+
+
+def _with_rows(weights: Any, convert: Callable[[Any], Any]) -> Any:
+    """The categories' many rows are stored as bytes, as parsing decimals would slow each start."""
+    tables = weights["categories"].items()
+    converted = {name: {key: convert(row) for key, row in rows.items()} for name, rows in tables}
+    return {**weights, "categories": converted}
+
+
+def _text(row: list[float]) -> str:
+    return array("f", row).tobytes().hex()
+
+
+def _floats(text: str) -> list[float]:
+    return array("f", bytes.fromhex(text)).tolist()
 
 
 class Model:
@@ -77,12 +95,18 @@ class Model:
             self.statistics = TableView(self.sections["statistics.table"])
 
     @staticmethod
-    def build(counts: Mapping[str, Sequence[int]], rankers: Mapping[str, Ranker]) -> "Model":
+    def build(
+        counts: Mapping[str, Sequence[int]],
+        rankers: Mapping[str, Ranker],
+        papers: Iterable[int] = (),
+    ) -> "Model":
         lines = (f"{key}\t{' '.join(map(str, row))}" for key, row in counts.items())
+        stored = {length: _with_rows(rankers[length], _text) for length in LENGTHS}
         contents = (
             trie_of(lines),
             build_statistics_table(counts.items()),
-            json.dumps(rankers, sort_keys=True, separators=(",", ":")).encode(),
+            json.dumps(stored, sort_keys=True, separators=(",", ":")).encode(),
+            array("I", sorted(papers)).tobytes(),
         )
         sections = dict(zip(_SECTIONS, contents, strict=True))
         return Model(Container(pack({"kind": "model"}, sections), "the model"))
@@ -94,12 +118,18 @@ class Model:
     def rankers(self) -> dict[str, Ranker]:
         with self._container.reading():
             stored = json.loads(bytes(self.sections["rankers.json"]))
-            return {length: stored[length] for length in LENGTHS}
+            return {length: _with_rows(stored[length], _floats) for length in LENGTHS}
 
     @cached_property
     def networks(self) -> list[ranker.Network]:
         with self._container.reading():
             return [network_of(self.rankers[length]) for length in LENGTHS]
+
+    @property
+    def papers(self) -> Sequence[int]:
+        """A checksum of each paper that it has counted, so that training can tell them again."""
+        with self._container.reading():
+            return self.sections["papers"].cast("I")
 
     def all_counts(self, key_prefix: str = "") -> Iterator[tuple[str, Counts]]:
         for key, numbers in self._container.rows("statistics.trie", key_prefix):

@@ -1,18 +1,17 @@
 """The statistics of a model: which phrases it keeps, and what they would be without some papers."""
 
 import heapq
-from collections.abc import Iterable, Mapping
-from operator import add, sub
+from collections.abc import Iterable
+from operator import add
 
 from .._core.counting import Tallies
 from .._core.engine import Engine
 from ..document import Document
 from ..language.english import normal_form
-from ..scoring.model import Counts
 
 Table = dict[str, tuple[int, ...]]
 
-LEAST_EVIDENCE = 3  # papers; one that has the phrase as a keyword counts as two more
+LEAST_EVIDENCE = 2  # papers; one that has the phrase as a keyword counts as two more
 _BODIES_PER_LEAD = 2
 
 
@@ -43,13 +42,15 @@ def without(table: Table, fold: Tallies, least: int) -> Table:
     rest = dict(table)
     for key, row in fold.rows():
         if key in rest:
-            rest[key] = tuple(map(sub, rest[key], row))
+            rest[key] = tuple(
+                max(all_, own) - own for all_, own in zip(rest[key], row, strict=True)
+            )
             if evidence(rest[key]) < least:
                 del rest[key]
     return rest
 
 
-def added(table: Table, more: Mapping[str, Counts]) -> Table:
+def added(table: Table, more: Table) -> Table:
     total = dict(table)
     for key, row in more.items():
         total[key] = tuple(map(add, total[key], row)) if key in total else row

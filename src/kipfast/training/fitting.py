@@ -4,6 +4,7 @@ drawn back toward it, so that a few papers change it little."""
 import math
 
 import numpy as np
+from scipy.sparse import csr_array
 
 from .._core import ranker
 from ..scoring.model import CATEGORIES, CATEGORY_VALUES, FEATURES, Ranker
@@ -14,13 +15,14 @@ _SCREEN_PULL = 30.0
 _FINISHED_SCREEN_PULL = 3000.0
 _NEWTON_STEPS = 10
 
-_EPOCHS = 24
-_CASES_PER_STEP = 64
-_LEARNING_RATE = 0.006
+_EPOCHS = 40
+_CASES_PER_STEP = 128
+_LEARNING_RATE = 0.01
 _CASES_FOR_FULL_RATE = 20_000
 _PULL = 6.0  # toward the starting weights, against a loss summed over cases
+_FITTED_PULL = 60.0  # if those have been fitted, and are not just zeros
 _CATEGORY_PULL = 5  # times as much
-_LISTWISE_SHARE = 1.0
+_DROPOUT = 0.1
 _ADAM_DECAYS = 0.9, 0.999
 _LEAST_SPREAD = 0.2
 _DIGITS = 5
@@ -28,11 +30,11 @@ _DIGITS = 5
 Parameters = dict[str, Floats]
 
 
-def blank_ranker(finalists: int, duplicate_factor: float) -> Ranker:
+def blank_ranker(finalists: int, duplicate_bar: float) -> Ranker:
     units = [0.0] * ranker.HIDDEN
     return Ranker(
         finalists=finalists,
-        duplicate_factor=duplicate_factor,
+        duplicate_bar=duplicate_bar,
         centres=dict.fromkeys(FEATURES, 0.0),
         screen={},
         bias=units,
@@ -110,23 +112,25 @@ def _pack(weights: Parameters, centre: Floats, spread: Floats, start: Ranker) ->
     return packed
 
 
-def _gradients(weights: Parameters, batch: Lists) -> Parameters:
-    """Of the log loss of each finalist, plus that of choosing the keywords from among them."""
+def _gradients(weights: Parameters, batch: Lists, random: np.random.Generator) -> Parameters:
+    """Of the log loss of the finalists, with some hidden units dropped at random."""
     inputs = batch.features.reshape(-1, len(FEATURES))
-    rows = batch.categories.reshape(-1, len(CATEGORIES)).astype(np.intp)
-    rows += np.arange(len(CATEGORIES)) * ranker.VALUES_PER_CATEGORY
-    one_hot = np.zeros((len(inputs), len(weights["categories"])), np.float32)
-    np.put_along_axis(one_hot, rows, 1, axis=1)
+    rows = batch.categories + np.arange(len(CATEGORIES)) * ranker.VALUES_PER_CATEGORY
+    one_hot = csr_array(
+        (
+            np.ones(rows.size, np.float32),
+            rows.ravel(),
+            np.arange(0, rows.size + 1, len(CATEGORIES)),
+        ),
+        (len(inputs), len(weights["categories"])),
+    )
     sums = inputs @ weights["features"] + one_hot @ weights["categories"] + weights["bias"]
-    hidden = np.maximum(sums, 0)
-    logits = (hidden @ weights["output"] + weights["output_bias"]).reshape(batch.labels.shape)
-    shares = np.exp(logits - logits.max(1, keepdims=True)) * batch.present + np.float32(1e-20)
-    shares /= shares.sum(1, keepdims=True)
-    listwise = shares * batch.labels.sum(1, keepdims=True) - batch.labels
-    errors = (
-        (_sigmoid(logits) - batch.labels + _LISTWISE_SHARE * listwise) * batch.present
-    ).ravel()
-    back = errors[:, None] * weights["output"] * (hidden > 0)
+    kept = random.random(sums.shape, np.float32) >= _DROPOUT
+    slopes = ((sums > 0) & kept) * np.float32(1 / (1 - _DROPOUT))
+    hidden = sums * slopes
+    chances = _sigmoid(hidden @ weights["output"] + weights["output_bias"])
+    errors = (chances - batch.labels.ravel()) * batch.present.ravel()
+    back = errors[:, None] * weights["output"] * slopes
     return {
         "features": inputs.T @ back,
         "categories": one_hot.T @ back,
@@ -151,7 +155,8 @@ def fit_network(lists: Lists, start: Ranker, is_finished: bool) -> Ranker:
     if not start["features"]:
         for name in ("features", "output"):
             weights[name] += random.normal(0, len(weights[name]) ** -0.5, weights[name].shape)
-    pulls = {"features": _PULL, "output": _PULL, "categories": _PULL * _CATEGORY_PULL}
+    pull = _FITTED_PULL if start["features"] else _PULL
+    pulls = {"features": pull, "output": pull, "categories": pull * _CATEGORY_PULL}
     means = {name: np.zeros_like(values) for name, values in weights.items()}
     squares = {name: np.zeros_like(values) for name, values in weights.items()}
     cases, (first, second) = len(lists.labels), _ADAM_DECAYS
@@ -161,7 +166,9 @@ def fit_network(lists: Lists, start: Ranker, is_finished: bool) -> Ranker:
     for step, chosen in enumerate(batches, 1):
         rate = first_rate * (1 - step / (len(batches) + 1))
         rate *= math.sqrt(1 - second**step) / (1 - first**step)
-        for name, gradient in _gradients(weights, Lists._make(a[chosen] for a in lists)).items():
+        for name, gradient in _gradients(
+            weights, Lists._make(a[chosen] for a in lists), random
+        ).items():
             gradient += pulls.get(name, 0) * len(chosen) / cases * (weights[name] - anchor[name])
             means[name] += (1 - first) * (gradient - means[name])
             squares[name] += (1 - second) * (gradient * gradient - squares[name])

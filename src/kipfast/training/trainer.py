@@ -7,6 +7,7 @@ papers will be. So the sample is cut into folds, and each is scored by a model t
 import math
 import os
 import random
+import zlib
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple
@@ -39,8 +40,8 @@ except ImportError as error:
 MOST_PHRASES = 300_000
 _SAMPLE = {"short": 30_000, "long": 2_000}
 _SCREEN_SAMPLE = {"short": 6_000, "long": 400}
-_FINALISTS = {"short": 20, "long": 64}
-_DUPLICATE_FACTOR = 0.7
+_FINALISTS = {"short": 16, "long": 32}
+_DUPLICATE_BAR = 0.1
 _FOLDS_IN_ALL_PAPERS = 10
 _UNTITLED_EVERY = 4  # so many papers are shown a second time without their title
 
@@ -54,11 +55,17 @@ class Fold(NamedTuple):
     is_long: list[bool]
 
 
+def _mark(paper: Document) -> int:
+    """By its title, which differs least between one copy of a paper and another."""
+    return zlib.crc32(normal_form(paper.title or paper.body).encode())
+
+
 class Sample:
     """An even sample of each length of paper, taken as they stream by."""
 
     def __init__(self) -> None:
         self.papers: dict[str, list[Document]] = {length: [] for length in LENGTHS}
+        self.marks: set[int] = set()  # of all the papers
         self._seen: Counter[str] = Counter()
         self._random = random.Random(fitting.SEED)
 
@@ -67,6 +74,7 @@ class Sample:
             length = LENGTHS[is_long(engine, paper.text)]
             kept = self.papers[length]
             self._seen[length] += 1
+            self.marks.add(_mark(paper))
             if len(kept) < _SAMPLE[length]:
                 kept.append(paper)
             elif (place := self._random.randrange(self._seen[length])) < len(kept):
@@ -110,7 +118,7 @@ def fit_rankers(folds: list[Fold], start: Model | None) -> dict[str, Ranker]:
     rankers: dict[str, Ranker] = {}
     is_finished = start is not None
     for length in LENGTHS:
-        blank = fitting.blank_ranker(_FINALISTS[length], _DUPLICATE_FACTOR)
+        blank = fitting.blank_ranker(_FINALISTS[length], _DUPLICATE_BAR)
         ranker = (start.rankers[length] if start else rankers.get("short", blank)).copy()
         ranker["finalists"] = _FINALISTS[length]
         if cases := _cases(folds, length, ranker):
@@ -135,6 +143,7 @@ class Training:
         self, papers: Papers, phrases: Iterable[str | Entry], x: float, y: float, min_documents: int
     ) -> None:
         self.papers, self.x, self.y, self.min_documents = papers, x, y, min_documents
+        self.marks: set[int] = set()
         self.given = Compiler().add(phrases)
         pool = KeywordPool(normal_form)
         if not pool.add(_labelled(papers)):
@@ -148,6 +157,7 @@ class Training:
         self.engine = build_engine(self.compiler.weights(x, y), None, [blank] * len(LENGTHS))
 
     def count(self, most_phrases: int, start: Model | None) -> tuple[counts.Table, list[Fold]]:
+        """The starting model's counts are added, less a fold's papers if it has counted them."""
         sample = Sample()
         tallies = counts.tally(self.engine, sample.taken_from(_labelled(self.papers), self.engine))
         if not tallies.papers:
@@ -156,7 +166,9 @@ class Training:
             )
         table, least = counts.prune(tallies.rows(counts.LEAST_EVIDENCE), most_phrases)
         del tallies
-        prior = dict(start.all_counts()) if start else {}
+        self.marks = sample.marks | set(start.papers if start else ())
+        prior: counts.Table = dict(start.all_counts()) if start else {}
+        counted = set(start.papers if start else ())
         folds = []
         for members in sample.folds():
             papers = [paper for paper, _ in members]
@@ -168,7 +180,9 @@ class Training:
                 if key not in used or Counts(*rest.get(key, ())).keyword >= self.min_documents
             ]
             weights = self.given.copy().add(keywords).weights(self.x, self.y)
-            statistics = TableView(build_statistics_table(counts.added(rest, prior).items()))
+            known = counts.tally(self.engine, (p for p in papers if _mark(p) in counted))
+            total = counts.added(rest, counts.without(prior, known, counts.LEAST_EVIDENCE))
+            statistics = TableView(build_statistics_table(total.items()))
             folds.append(Fold(weights, statistics, papers, [long for _, long in members]))
         return counts.added(table, prior), folds
 
@@ -207,5 +221,5 @@ def train(
         papers if callable(papers) else papers.__iter__, phrases, x, y, min_documents
     )
     table, folds = training.count(most_phrases, prior)
-    model = Model.build(table, fit_rankers(folds, prior))
+    model = Model.build(table, fit_rankers(folds, prior), training.marks)
     return Glossary.assemble(*training.compiler.compile(), x, y, model)

@@ -1,0 +1,96 @@
+"""The distinct words that one thread has met, each looked up once in the tables."""
+
+from libc.stdlib cimport free
+from libc.string cimport memcmp, memcpy
+
+from .bits cimport prefetch
+from .memory cimport allocate_lines, extend
+from .settings cimport CONTAINED, PHRASE, STOP_WORD, weigh_word
+from .statistics cimport levels_of, smoothed_hits, smoothed_trials
+from .table cimport Found, find, follower_bit, hash_word, locate, probe
+
+cdef enum:
+    FIRST_SLOTS = 1 << 10
+    GROWTH = 8
+    QUICK_GROWTH_ENDS = 1 << 19
+
+
+cdef int grow(Lemmas* lemmas) except -1 nogil:
+    """Slots and lemmas share one allocation, with two slots for each lemma."""
+    cdef size_t size = FIRST_SLOTS
+    cdef uint32_t number, position
+    cdef uint64_t* slots
+    cdef Lines memory
+    if lemmas.mask:
+        size = (lemmas.mask + 1) * <size_t>(GROWTH if lemmas.mask + 1 < QUICK_GROWTH_ENDS else 2)
+    allocate_lines(&memory, size * sizeof(uint64_t) + size // 2 * sizeof(Lemma))
+    slots = <uint64_t*>memory.start
+    for number in range(lemmas.count):
+        (<Lemma*>(slots + size))[number] = lemmas.all[number]
+        position = lemmas.all[number].hash & (size - 1)
+        while slots[position]:
+            position = (position + 1) & (size - 1)
+        slots[position] = lemmas.all[number].hash >> 32 << 32 | (number + 1)
+    free(lemmas.memory.allocation)
+    lemmas.memory, lemmas.slots, lemmas.mask = memory, slots, size - 1
+    lemmas.all = <Lemma*>(slots + size)
+    return 0
+
+
+cdef inline Py_ssize_t intern(
+    Lemmas* lemmas, uint64_t hash, const char* text, size_t size
+) except -1 nogil:
+    cdef uint32_t position
+    cdef Lemma* lemma
+    if 2 * lemmas.count >= lemmas.mask:
+        grow(lemmas)
+    position = hash & lemmas.mask
+    while lemmas.slots[position]:
+        if lemmas.slots[position] >> 32 == hash >> 32:
+            lemma = lemmas.all + <uint32_t>lemmas.slots[position] - 1
+            if lemma.size == size and memcmp(lemmas.strings.data + lemma.text, text, size) == 0:
+                return lemma - lemmas.all
+        position = (position + 1) & lemmas.mask
+    memcpy(extend(&lemmas.strings, size), text, size)
+    lemma = lemmas.all + lemmas.count
+    lemma.hash, lemma.text, lemma.size = hash, lemmas.strings.size - size, size
+    lemmas.count += 1
+    lemmas.slots[position] = hash >> 32 << 32 | lemmas.count
+    return lemmas.count - 1
+
+
+cdef inline void describe(Lemma* lemma, const Settings* settings, const char* word) noexcept nogil:
+    cdef Found entry = find(&settings.glossary.base, lemma.hash, word, lemma.size)
+    cdef Found own = find(&settings.glossary.overlay, lemma.hash, word, lemma.size)
+    lemma.followers = 0 if entry.record == NULL else entry.record.followers
+    if own.record != NULL:
+        entry = own
+        lemma.followers |= own.record.followers  # each layer knows its own phrases' alone
+    lemma.follower_bit = follower_bit(lemma.hash) if entry.slot.flags & CONTAINED else 0
+    lemma.is_phrase = entry.slot.flags & PHRASE != 0
+    lemma.weight = settings.unknown_weight
+    if entry.slot.flags & (PHRASE | CONTAINED):
+        lemma.weight = weigh_word(lemma.is_phrase, entry.record.number, settings.x, settings.y)
+    lemma.stopped = find(&settings.blocked, lemma.hash, word, lemma.size).slot.flags & STOP_WORD
+    lemma.levels = levels_of(probe(&settings.statistics, lemma.hash))
+    lemma.rate = (
+        smoothed_hits()[lemma.levels.word_chosen] - smoothed_trials()[lemma.levels.word_documents]
+    )
+
+
+cdef Py_ssize_t intern_word(
+    Lemmas* lemmas, const Settings* settings, const char* word, size_t size
+) except -1 nogil:
+    cdef uint64_t hash = hash_word(word, size)
+    cdef Py_ssize_t number, count = lemmas.count
+    prefetch(locate(&settings.glossary.base, hash))
+    prefetch(locate(&settings.statistics.base, hash))
+    number = intern(lemmas, hash, word, size)
+    if number == count and size:  # the empty word, which stands for signs, is in no table
+        describe(lemmas.all + number, settings, word)
+    return number
+
+
+cdef void free_lemmas(Lemmas* lemmas) noexcept nogil:
+    free(lemmas.memory.allocation)
+    free(lemmas.strings.data)

@@ -1,0 +1,132 @@
+"""Tokens in context, and the tagging rules applied one token at a time."""
+
+from dataclasses import dataclass
+
+from kipfast._core.language import Kind, Tag
+from kipfast._core.language import WordFlag as Flag
+from kipfast.language import learned_rules, written_rules
+from kipfast.language.kinds import KINDS
+from kipfast.language.rules import parse_all
+
+from .tokens import Scanner
+from .words import Reading, read
+
+_ALL = parse_all(written_rules.WORDS, learned_rules.RULES, written_rules.TAGGING)
+_LEAD = next(i for i, rule in enumerate(_ALL) if not rule.names_words_only)
+_WORD_RULES = {word: rule for rule in _ALL[:_LEAD][::-1] for word in rule.conditions[0].values}
+_RULES = _ALL[_LEAD:] + parse_all(written_rules.PHRASES)
+_KIND_NAMES = {kind: name for name, kind in KINDS.items()}
+
+
+@dataclass
+class Token:
+    start: int
+    text: str
+    reading: Reading = None
+    tag: str = ""
+    is_gap: bool = False  # a slash or a possessive
+
+    def read(self, shouted=False):
+        self.reading = read(self.text, shouted)
+        self.tag = Tag(self.reading.tag).name
+        self.is_gap = self.tag in ("SLASH", "POSS")
+        rule = _WORD_RULES.get(self.reading.form)
+        if rule and self.tag in rule.sources and self.reading.kind != Kind.ACRONYM:
+            self.tag = rule.target
+        return self
+
+    def has(self, *flags):
+        return not self.reading.flags.isdisjoint(flags)
+
+    def touches(self, following):
+        return self.start + len(self.text) == following.start
+
+
+def hide(tokens):
+    for token in tokens:
+        token.tag = "SYMBOL"
+
+
+def hide_authors(tokens, year):
+    if year < 2 or year + 1 == len(tokens) or tokens[year + 1].text[0] not in ")];,":
+        return
+    if tokens[year - 1].text[0] in "([":
+        name = tokens[year - 2]
+        hide([name] * (name.has(Flag.CAPITALISED) and not name.has(Flag.ORDINARY)))
+        return
+    for i in range(year - 1, max(year - 13, -1), -1):
+        token = tokens[i]
+        if token.text[0] in "([;":
+            hide(tokens[i + 1 : year])
+            return
+        is_link = token.tag in ("COMMA", "CONJ", "SYMBOL") or token.text[0] == "."
+        if not (is_link or token.has(Flag.CAPITALISED, Flag.ABBREVIATED)):
+            return
+
+
+def is_inner_stop(tokens, i):
+    if tokens[i].text != "." or i == 0 or not tokens[i - 1].touches(tokens[i]):
+        return False
+    is_initial = tokens[i - 1].reading.kind == Kind.LETTER
+    after_name = i > 1 and tokens[i - 2].has(Flag.CAPITALISED)
+    return tokens[i - 1].has(Flag.ABBREVIATED) or (is_initial and after_name)
+
+
+def finish_sentence(tokens, is_paragraph):
+    label = 0
+    for token in tokens[:8]:
+        if not (token.has(Flag.HEADING) or (label and token.tag in ("COMMA", "SLASH", "CONJ"))):
+            break
+        label += 1
+    if not (tokens[label].text[0] == ":" if label < len(tokens) else is_paragraph):
+        label = 0
+    rest = tokens[label:]
+    if (
+        not any(token.has(Flag.HAS_LOWER) for token in rest)
+        and sum(token.has(Flag.HAS_UPPER) for token in rest) > 1
+        and any(token.has(Flag.ORDINARY) for token in rest)
+    ):
+        for i, token in enumerate(rest):
+            is_plural = i and rest[i - 1].has(Flag.PLURAL_FOLLOWS)
+            if token.has(Flag.INITIALS) and (is_plural or not token.has(Flag.ALWAYS_ACRONYM)):
+                token.read(shouted=True)
+    hide(tokens[:label])
+
+
+def read_sentences(tokens):
+    first = 0
+    for i, token in enumerate(tokens):
+        if token.reading.kind == Kind.YEAR:
+            hide_authors(tokens, i)
+        elif token.reading.form == "'":
+            if i and tokens[i - 1].touches(token) and tokens[i - 1].text[-1] in "sS":
+                token.tag, token.is_gap = "POSS", True
+        elif token.tag == "STOP" and is_inner_stop(tokens, i):
+            token.tag = "PUNCT"
+        elif token.tag == "STOP":
+            finish_sentence(tokens[first:i], token.reading.form == "\n")
+            first = i + 1
+    finish_sentence(tokens[first:], False)
+
+
+def holds(condition, tokens, i):
+    i += condition.offset
+    if not 0 <= i < len(tokens):
+        return condition.feature == "tag" and "STOP" in condition.values and -1 <= i <= len(tokens)
+    token = tokens[i]
+    if condition.feature == "kind":
+        return _KIND_NAMES[token.reading.kind] in condition.values
+    return (token.tag if condition.feature == "tag" else token.reading.form) in condition.values
+
+
+def tagged(text):
+    tokens = [Token(start, text[start:end]).read() for start, end in Scanner(text).tokens()]
+    read_sentences(tokens)
+    for rule in _RULES:
+        for source in rule.sources:
+            places = [i for i, token in enumerate(tokens) if token.tag == source]
+            for condition in rule.conditions:
+                places = [i for i in places if holds(condition, tokens, i)]
+            for i in places:
+                tokens[i].tag = rule.target
+    return tokens

@@ -200,3 +200,26 @@ def test_parquet_progress_and_damage(saved):
     assert sum(steps) == input_size(path)
     with pytest.raises(ReadError, match=r"a\.parquet: the Parquet is cut off"):
         list(read(saved("a.parquet", content[:-20])))
+
+
+@pytest.mark.parametrize(
+    "foot", [["Total", 2], ["", "TOTAL:", "", "", "", "4,040.5"], ["Grand total: 2 records"]]
+)
+def test_a_total_at_the_foot_is_no_document(documents, workbook, foot):
+    assert documents("a.csv", as_csv([*ROWS, [], foot])) == EXPECTED
+    assert documents("a.csv", as_csv([*ROWS, foot] * 2)) == EXPECTED * 2
+    assert documents("a.xlsx", workbook(papers=[*ROWS, foot])) == EXPECTED
+
+
+@pytest.mark.parametrize(
+    "table",
+    [
+        "title,year\nGout,2020\nTotal knee replacement,2021\n",
+        "title,abstract\nGout,It hurts.\nTotal,An oil company.\n",
+        "id,title\n1,Gout\n2,Total\n",
+        "title,year\nTotal,2020\nGout,2021\n",
+        "title\nGout\nTotal\n",
+    ],
+)
+def test_a_paper_that_begins_with_total_stays(documents, table):
+    assert len(documents("a.csv", table)) == 2

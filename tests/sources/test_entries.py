@@ -196,3 +196,8 @@ def test_real_files(shared_data, name, count, source):
 def test_a_real_excerpt_that_stops_inside_a_record(shared_data):
     with pytest.raises(ReadError, match="record 3: the XML is cut off"):
         list(read_entries(shared_data / "mesh/nlm-formats/dhimmel_desc2015_subset.xml"))
+
+
+def test_a_total_at_the_foot_is_no_term(saved):
+    path = saved("terms.csv", "id,term\nX1,gout\nX2,total knee replacement\nTotal,2\n")
+    assert [entry.id for entry in read_entries(path)] == ["X1", "X2"]

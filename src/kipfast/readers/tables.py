@@ -1,5 +1,6 @@
-"""A table as people save it: perhaps a title above the header, blank rows and short rows."""
+"""A table as people save it: perhaps a title above the header, blank rows, a total below."""
 
+import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
@@ -13,6 +14,10 @@ Recognise = Callable[[str], float]
 """How surely a cell is the name of a column that the caller knows, from 0 to 1."""
 
 HEADER_SEARCH_ROWS = 50
+
+_TOTAL = re.compile(r"\s*(?:grand )?totals?\b", re.IGNORECASE)
+_FIGURES = re.compile(r"[\W\d]*(?:records?|papers?|articles?|rows?|terms?)?\W*", re.IGNORECASE)
+_LONGEST_TOTAL = 200
 
 
 class Header(NamedTuple):
@@ -47,11 +52,34 @@ def find_header(rows: Iterable[Row], recognise: Recognise) -> tuple[Header, int]
     return best, best_index
 
 
+def _is_total(row: Row) -> bool:
+    """The word "Total" and then only figures. In a single column it may be a text or a term."""
+    first = next(filter(None, row), None)
+    if not (isinstance(first, str) and len(row) > 1 and (label := _TOTAL.match(first))):
+        return False
+    rest = " ".join(map(cell_text, filter(None, row)))[label.end() :].strip()
+    return len(rest) <= _LONGEST_TOTAL and bool(_FIGURES.fullmatch(rest))
+
+
+def records(table: Table) -> Iterator[Row]:
+    """The rows, less a total at the foot and the header that joined exports repeat."""
+    total = None
+    for row in table.rows:
+        if row == table.names and len(row) > 1:
+            total = None
+            continue
+        if total is not None:
+            yield total
+            total = None
+        if _is_total(row):
+            total = row
+        else:
+            yield row
+
+
 def table_documents(table: Table, source: Source, options: Options) -> Iterator[Document]:
     if not table.names:
         return
     columns = Columns(table.names, source, options)
-    # Exports that were joined end to end repeat their header.
-    rows = (row for row in table.rows if row != table.names or len(row) == 1)
-    for number, row in enumerate(rows, 1):
+    for number, row in enumerate(records(table), 1):
         yield columns.document(row, number)

@@ -9,7 +9,7 @@ from kipfast.formulas import unguarded
 from kipfast.readers.columns import USUAL_NAMES as PAPER_NAMES
 from kipfast.readers.columns import cell_text, fold, listed, matches, position
 from kipfast.readers.source import Source
-from kipfast.readers.tables import Recognise, Row, Table
+from kipfast.readers.tables import Recognise, Row, Table, records
 from kipfast.readers.values import BETWEEN_WORDS_COMMA, keywords, one_line
 from kipfast.sources.mesh import MESH_ID, mesh_entry
 from kipfast.terms import DESCRIPTORS, LIST, SUPPLEMENTARY, Entry
@@ -94,7 +94,7 @@ def entries_under_header(table: Table, source: Source, given: TermColumns) -> It
         take("trees", None),
     )
     sources = [at for at, name in enumerate(free) if name == "source"]
-    rows = [[unguarded(cell_text(c)) for c in row] for row in table.rows if row != table.names]
+    rows = [[unguarded(cell_text(c)) for c in row] for row in records(table) if row != table.names]
     return _entries(rows, name_at, ids, synonyms, trees, sources)
 
 

@@ -124,6 +124,15 @@ def test_other_names_and_unpacked_copies(mirror, run, current):
         run()
 
 
+def test_files_of_one_name_and_size_must_be_copies(mirror, run, current):
+    mirror.add("a/pubmed26n0001.xml", (1, "Gout"))
+    mirror.add("b/pubmed26n0001.xml", (1, "Gout"))
+    assert current() == [(1, "Gout")]
+    mirror.add("c/pubmed26n0001.xml", (2, "Gout"))
+    with pytest.raises(CorpusError, match="one name but differ"):
+        run()
+
+
 def test_bad_files_are_named_and_the_others_finished(mirror, out, current):
     changes = [(number, "Gout") for number in range(1, 8)]
     paths = [mirror.add(change[0], change, md5=change[0] in (1, 2, 5, 6)) for change in changes]

@@ -1,5 +1,6 @@
 """The files of a mirror: which there are, their order, and NLM's checksums."""
 
+import filecmp
 import hashlib
 import os
 import re
@@ -104,6 +105,13 @@ def _preference(file: MirrorFile) -> tuple[bool, bool]:
     return os.path.exists(file.path), file.path.lower().endswith(".gz")
 
 
+def _conflict(one: MirrorFile, other: MirrorFile) -> bool:
+    """Whether two files have an equal claim to one name, and other contents."""
+    if one is other or _preference(one) != _preference(other) or not os.path.exists(one.path):
+        return False
+    return not filecmp.cmp(one.path, other.path, shallow=False)
+
+
 def list_mirror(mirror: str) -> list[MirrorFile]:
     """Every file of PubMed XML under the folder, in the order in which they are applied."""
     if os.path.isfile(mirror):
@@ -115,7 +123,7 @@ def list_mirror(mirror: str) -> list[MirrorFile]:
         source = os.fsencode(source).decode(errors="replace").replace(os.sep, "/")
         file = MirrorFile(path, source)
         other = files.setdefault(part_name(source), file)
-        if _preference(file) == _preference(other) and file.size != other.size:
+        if _conflict(file, other):
             raise CorpusError(f"{other.path} and {path} have one name but differ; remove one")
         files[part_name(source)] = max(other, file, key=_preference)
     if not files:

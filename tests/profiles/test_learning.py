@@ -133,6 +133,8 @@ def test_the_commands(tmp_path, monkeypatch, saved, papers, small):
     run("profile", "redo", "6")
 
     assert "also an input" in run("profile", "merge", "-o", "kipfast.profile", status=2)
+    assert "not a glossary" in run("profile", "merge", "-o", "terms.txt", status=2)
+    assert "is binary" in run("profile", "merge", "-o", "-", status=2)
     run("profile", "merge", "-o", "merged.kip")
     assert "reef walk" in kipfast.Glossary.open("merged.kip")
     run("profile", "rebase", "is")

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from kipfast import writers
-from kipfast.cli import options
+from kipfast.cli import glossary_options, options
 from kipfast.cli.errors import tell
 from kipfast.cli.inputs import refuse_overwriting
 from kipfast.cli.output import format_option, output_option
@@ -151,12 +151,10 @@ def rebase(glossary: str, path: str) -> None:
 
 
 @command.command()
-@click.option("-o", "--output", required=True, metavar="FILE", help="The glossary to write.")
+@glossary_options.output_option
 @profile_option
 def merge(output: str, path: str) -> None:
     """Compile the base and the profile into one glossary."""
     profile = _opened(path)
-    refuse_overwriting(output, [path])
-    glossary = profile.merge()
-    glossary.save(output)
-    tell(f"Wrote {output}: {len(glossary):,} keyphrases.")
+    glossary_options.check_output(output, [path])
+    glossary_options.save(profile.merge(), output)

@@ -202,6 +202,11 @@ def test_lookup_of_words_prefixes_and_what_is_absent(run, build):
     assert "D058186" in run("lookup", "acute kidney injury").stdout
 
 
+def test_lookup_does_not_mistake_a_glossary_for_a_phrase_or_the_reverse(run):
+    assert "Name a phrase" in run("lookup", "out.kip", status=2).stderr
+    assert "in quotes" in run("lookup", "heart", "failure", status=2).stderr
+
+
 def tables(glossary):
     terms = {term: glossary.weights.row(term.key) for term in glossary.terms()}
     return terms, sorted(glossary.concepts())

@@ -119,9 +119,16 @@ def lookup(
     GLOSSARY may be left out before a single phrase, and is then mesh. The exit status is 1 if
     something is not in the glossary.
     """
-    from kipfast.glossary import Glossary
+    from kipfast.glossary import BUNDLED, Glossary
 
     if name is None:
+        if len(arguments) == 1 and arguments[0].lower().endswith(".kip"):
+            raise click.UsageError(f"Name a phrase to look up in {arguments[0]}.")
+        if len(arguments) > 1 and arguments[0] not in BUNDLED and not os.path.exists(arguments[0]):
+            raise click.UsageError(
+                f"There is no glossary {arguments[0]!r}. Name one first (mesh, is or a file),"
+                " and put a phrase of several words in quotes."
+            )
         name, *phrases = arguments if len(arguments) > 1 else ("mesh", *arguments)
     else:
         phrases = list(arguments)

@@ -31,7 +31,11 @@ Scoring = Literal["trained", "paper"]
 def _phrase_list(phrases: Iterable[str], name: str) -> tuple[str, ...]:
     if isinstance(phrases, str):
         raise TypeError(f"{name} must be a collection of strings, not one string")
-    return tuple(sorted(set(phrases)))
+    distinct = set(phrases)
+    for phrase in distinct:
+        if not isinstance(phrase, str):
+            raise TypeError(f"{name} must hold strings, not {type(phrase).__name__}")
+    return tuple(sorted(distinct))
 
 
 class _Setup(NamedTuple):

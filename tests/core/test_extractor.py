@@ -66,6 +66,12 @@ def test_bad_options(options):
         kipfast.Extractor(**options)
 
 
+@pytest.mark.parametrize("name", ["stop_words", "blocked"])
+def test_lists_of_words_hold_strings(name):
+    with pytest.raises(TypeError, match=f"{name} must hold strings, not float"):
+        kipfast.Extractor(**{name: ["gout", float("nan")]})
+
+
 def test_lengths_stop_words_and_blocked_phrases(extractor, abstract):
     def keys(**options):
         own = kipfast.Extractor(scoring=extractor.options["scoring"], **options)

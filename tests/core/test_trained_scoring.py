@@ -43,6 +43,13 @@ def test_effects_add_up_to_the_score(abstract):
     assert "F = " in str(reasons[0])
 
 
+def test_an_explanation_says_what_its_values_mean():
+    why = kipfast.Extractor().explain("Malaria", "malaria")
+    values = {each.feature: each.value for each in why.features}
+    assert (values["branch"], values["count"]) == ("C01", 0)
+    assert "log2" in str(why)
+
+
 def test_explaining_what_is_no_candidate(abstract):
     with pytest.raises(ValueError, match="'malaria' is not a candidate"):
         kipfast.Extractor().explain(abstract, "malaria")

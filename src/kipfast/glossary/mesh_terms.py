@@ -56,3 +56,11 @@ def branch_number(tree_number: str) -> int:
     if letter not in _BRANCHES or not digits.isdecimal():
         return 0
     return _FIRST_BRANCH[letter] + min(max(int(digits), 1), _BRANCHES[letter])
+
+
+def branch_name(number: int) -> str:
+    """The inverse of `branch_number`. A letter whose branches share one number stands alone."""
+    for letter, first in _FIRST_BRANCH.items():
+        if first < number <= first + _BRANCHES[letter]:
+            return f"{letter}{number - first:02}" if _BRANCHES[letter] > 1 else letter
+    return "none"

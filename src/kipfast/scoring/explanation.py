@@ -8,6 +8,7 @@ from typing import NamedTuple
 from .._core import ranker
 from .._core.inspection import Evidence
 from .._core.results import Keyphrase
+from ..glossary.mesh_terms import branch_name
 from ..glossary.weights import Weights
 from ..language.english import normal_form
 from .model import CATEGORIES, CATEGORY_VALUES, FEATURES, LENGTHS, Model, Ranker
@@ -23,7 +24,7 @@ class Part(NamedTuple):
 
 class Contribution(NamedTuple):
     feature: str
-    value: float | str
+    value: float | str  # as the ranker reads it: counts, lengths and rates as base-2 logarithms
     effect: float  # on the log-odds, against a typical finalist
 
 
@@ -59,6 +60,7 @@ class Explanation:
         if self.features:
             stage = "network" if self.is_finalist else "screen"
             lines.append(f"{stage}: {self.log_odds:+.2f} from a baseline of {self.baseline:+.2f}")
+            lines.append("     effect  feature = value (counts, lengths, rates and S as log2)")
             lines += [
                 f"  {effect:+9.2f}  {name} = {value if isinstance(value, str) else f'{value:.3g}'}"
                 for name, value, effect in self.features
@@ -117,7 +119,8 @@ def _network_effects(values: Sequence[float], kinds: bytes, weights: Ranker) -> 
         pushes[name] = value, [own * departure - gap * screened[name] for own, gap in units]
     for name, number in zip(CATEGORIES, kinds, strict=True):
         label = next(key for key, value in CATEGORY_VALUES[name].items() if value == number)
-        pushes[name] = label, weights["categories"].get(name, {}).get(label, zeros)
+        shown = branch_name(number) if name == "branch" else label
+        pushes[name] = shown, weights["categories"].get(name, {}).get(label, zeros)
     slopes = []
     for unit, (bias, output) in enumerate(zip(weights["bias"], weights["output"], strict=True)):
         start = bias + sum(row[unit] * weights["centres"][name] for name, row in rows.items())

@@ -14,7 +14,7 @@ from .atomic import PathLike
 from .glossary import Glossary
 from .highlighting import Keyphrases
 from .language.english import normal_form
-from .parallel import batches, ordered_map, worker_count
+from .parallel import batches, ordered_map, refuse_tables, worker_count
 from .pipeline import block_table, build_engine
 from .selection import TopN, select
 
@@ -220,6 +220,7 @@ class Extractor:
         """`extract_many` before any Python object is made for a phrase; for bulk output."""
         if isinstance(texts, str):
             raise TypeError("texts must be a collection of texts; for one text, call extract")
+        refuse_tables(texts)
         selection, engine = select(top_n, top_percent, min_score), self._current().engine
 
         def run(batch: list[str]) -> Batch:

@@ -2,7 +2,7 @@
 
 import os
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from typing import TypeVar
 
 from ._core.tokenizer import length_of
@@ -24,6 +24,15 @@ def worker_count(workers: int | None) -> int:
     if workers < 1:
         raise ValueError(f"workers must be at least 1, or None for every core, not {workers}")
     return workers
+
+
+def refuse_tables(texts: object) -> None:
+    """Iterating a data frame or a mapping gives its names, which would pass for texts."""
+    if isinstance(texts, Mapping) or hasattr(type(texts), "columns"):
+        raise TypeError(
+            f"texts must be a collection of texts, not a {type(texts).__name__};"
+            " pass one of its columns, or its values"
+        )
 
 
 def batches(texts: Iterable[str]) -> Iterator[list[str]]:

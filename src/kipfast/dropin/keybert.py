@@ -10,6 +10,7 @@ from .._core.results import Keyphrase
 from ..extractor import Extractor
 from ..highlighting import show
 from ..language.english import normal_form
+from ..parallel import refuse_tables
 from ._candidates import prepared
 from ._extractors import Freezer, adapted, freeze_stop_words, refuse, require_english
 from ._variety import varied
@@ -64,6 +65,8 @@ class KeyBERT:
         """Lower-case (phrase, score), best first: a list for each text, or a flat list for one."""
         if doc_embeddings is not None or word_embeddings is not None:
             refuse(doc_embeddings=doc_embeddings, word_embeddings=word_embeddings)
+        if not isinstance(docs, str):
+            refuse_tables(docs)
         texts = [docs] if isinstance(docs, str) else list(docs)
         if vectorizer is not None:
             # As in KeyBERT, it replaces the other ways to choose candidates.

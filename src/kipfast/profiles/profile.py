@@ -12,6 +12,7 @@ from ..document import Document
 from ..errors import ProfileError
 from ..extractor import Extractor, Scoring
 from ..glossary import Glossary
+from ..parallel import refuse_tables
 from ..selection import TopN
 from ..terms import KEYWORDS
 from .evidence import Evidence
@@ -196,6 +197,7 @@ class Profile:
         """
         if isinstance(texts, str | Document):
             raise TypeError("texts must be a collection of texts; for one text, pass [text]")
+        refuse_tables(texts)
         if min_words < 1 or min_documents < 1:
             raise ValueError("min_words and min_documents must be at least 1")
         if top_n is None and top_percent is None and min_score is None:

@@ -30,3 +30,12 @@ class Document(NamedTuple):
         if self.title and self.body:
             return f"{self.title}{PARAGRAPH_BREAK}{self.body}"
         return self.title or self.body
+
+
+def keywords_of(paper: Document) -> tuple[str, ...]:
+    """The authors' keywords of a paper that a caller may have made by hand."""
+    if not isinstance(paper, Document):
+        raise TypeError("papers must be documents, such as `kipfast.read(path)` gives")
+    if isinstance(paper.keyphrases, str) and paper.keyphrases:
+        raise TypeError(f"the keyphrases of paper {paper.id!r} are one string; split it")
+    return paper.keyphrases

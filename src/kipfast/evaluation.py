@@ -9,7 +9,7 @@ from operator import index, sub
 from statistics import fmean, stdev
 from typing import NamedTuple
 
-from .document import Document
+from .document import Document, keywords_of
 from .errors import KipfastError
 from .extractor import Extractor, default_extractor
 
@@ -126,9 +126,7 @@ class _Gold:
 
     def cases(self, papers: Iterable[Document]) -> Iterator[tuple[str, set[str]]]:
         for paper in papers:
-            if not isinstance(paper, Document):
-                raise TypeError("papers must be documents, such as `kipfast.read(path)` gives")
-            wanted = set(map(self.stems, paper.keyphrases)) - {""}
+            wanted = set(map(self.stems, keywords_of(paper))) - {""}
             if not (wanted and paper.text):
                 self.skipped += 1
                 continue

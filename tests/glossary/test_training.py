@@ -63,6 +63,16 @@ def test_papers_need_text_and_keywords(papers):
         kipfast.train(papers)
 
 
+@pytest.mark.parametrize("given", [list, iter])
+def test_keywords_in_one_string_are_not_taken_letter_by_letter(given, tmp_path):
+    profile = kipfast.Profile(tmp_path / "my.profile")
+    for call in (kipfast.train, kipfast.evaluate, profile.add_keywords):
+        with pytest.raises(TypeError, match="paper '7' are one string"):
+            call(given([Document("7", "Gout", "", "gout; toes")]))
+        with pytest.raises(TypeError, match="must be documents"):
+            call(given(["Gout"]))
+
+
 def test_a_path_is_not_papers():
     with pytest.raises(TypeError, match=r"kipfast\.read"):
         kipfast.train("papers.jsonl")

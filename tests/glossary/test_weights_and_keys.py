@@ -141,3 +141,9 @@ def test_only_mesh_is_reordered():
 def test_completion(prefix, texts):
     phrases = "heart|heartburn|heart rate|Heart Failure|metal|metastasis|Sjögren syndrome|tumor"
     assert [term.text for term in Glossary.build(phrases.split("|")).complete(prefix)] == texts
+
+
+@pytest.mark.parametrize("field", ["synonyms", "tree_numbers"])
+def test_one_string_is_not_taken_letter_by_letter(field):
+    with pytest.raises(TypeError, match="'gout' must be tuples"):
+        Glossary.build([Entry("gout", **{field: "C05"})])

@@ -73,6 +73,8 @@ class Compiler:
         return twin
 
     def _add(self, entry: Entry) -> None:
+        if isinstance(entry.synonyms, str) or isinstance(entry.tree_numbers, str):
+            raise TypeError(f"the synonyms and tree numbers of {entry.name!r} must be tuples")
         concept, source = _one_line(entry.id or ""), _one_line(entry.source)
         if concept:
             record = _one_line(entry.name), tuple(map(_one_line, entry.tree_numbers))

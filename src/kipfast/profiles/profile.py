@@ -8,7 +8,7 @@ from types import MappingProxyType
 from typing import Any, NamedTuple
 
 from ..atomic import PathLike
-from ..document import Document
+from ..document import Document, keywords_of
 from ..errors import ProfileError
 from ..extractor import Extractor, Scoring
 from ..glossary import Glossary
@@ -221,7 +221,7 @@ class Profile:
         keywords = [
             keyword
             for paper in papers
-            if paper.keyphrases and (reading.take(paper.text, paper.keyphrases) or not paper.text)
+            if keywords_of(paper) and (reading.take(paper.text, paper.keyphrases) or not paper.text)
             for keyword in paper.keyphrases
         ]
         if not keywords:

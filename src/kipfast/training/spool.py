@@ -5,7 +5,7 @@ import weakref
 from collections.abc import Iterable, Iterator
 from json import dumps, loads
 
-from ..document import Document
+from ..document import Document, keywords_of
 
 
 class Spool:
@@ -15,7 +15,7 @@ class Spool:
         self._file = tempfile.TemporaryFile("w+", encoding="ascii")  # noqa: SIM115
         weakref.finalize(self, self._file.close)
         for paper in papers:
-            if paper.keyphrases:
+            if keywords_of(paper):
                 print(dumps([paper.id, paper.title, paper.body, paper.keyphrases]), file=self._file)
 
     def __iter__(self) -> Iterator[Document]:

@@ -18,7 +18,7 @@ from .._core.statistics import build_statistics_table
 from .._core.table import TableView
 from ..atomic import PathLike
 from ..building import gather
-from ..document import Document
+from ..document import Document, keywords_of
 from ..errors import KipfastError, MissingExtraError
 from ..glossary import Glossary
 from ..glossary.compiler import Compiler
@@ -92,7 +92,7 @@ def _labelled(papers: Papers) -> Iterator[Document]:
     """Overlapping exports hold the same paper twice, which would then predict itself."""
     seen = set()
     for paper in papers():
-        if paper.keyphrases and paper.text and (text := hash(paper.text)) not in seen:
+        if keywords_of(paper) and paper.text and (text := hash(paper.text)) not in seen:
             seen.add(text)
             yield paper
 

@@ -9,6 +9,7 @@ from operator import index, sub
 from statistics import fmean, stdev
 from typing import NamedTuple
 
+from ._core.results import Keyphrase
 from .document import Document, keywords_of
 from .errors import KipfastError
 from .extractor import Extractor, default_extractor
@@ -19,7 +20,7 @@ _WORD = re.compile(r"[^\W_]+")
 _REMEMBERED_STEMS = 1 << 18
 _LOG_OF_LEAST_FLOAT = -745
 
-Method = Extractor | Callable[[str], Iterable[str]]
+Method = Extractor | Callable[[str], Iterable[str | Keyphrase]]
 """An extractor, or any function from a text to its phrases, best first."""
 
 
@@ -139,10 +140,12 @@ class _Gold:
 def _rankings(
     method: Method, texts: Iterable[str], count: int, workers: int | None
 ) -> Iterator[Iterable[str]]:
-    if not isinstance(method, Extractor):
-        return map(method, texts)
-    results = method.extract_many(texts, workers, top_n=count)
-    return ([phrase.text for phrase in found] for found in results)
+    results: Iterator[Iterable[str | Keyphrase]]
+    if isinstance(method, Extractor):
+        results = method.extract_many(texts, workers, top_n=count)
+    else:
+        results = map(method, texts)
+    return ([p.text if isinstance(p, Keyphrase) else p for p in found] for found in results)
 
 
 def _measures(hits: list[int], sizes: list[int], k: int) -> list[list[float]]:

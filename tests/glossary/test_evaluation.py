@@ -29,6 +29,10 @@ def test_figures_worked_out_by_hand():
     assert result.against == result.differences == {}
 
 
+def test_a_function_may_return_keyphrases():
+    assert kipfast.evaluate(PAPERS, kipfast.extract, at=[2]) == kipfast.evaluate(PAPERS, at=[2])
+
+
 def test_a_comparison():
     result = kipfast.evaluate(PAPERS, RANKINGS.get, against=lambda text: [], at=[2])
     assert result.against[2].f1 == (0, 0)

@@ -99,3 +99,7 @@ def test_size_limits(documents, monkeypatch):
         documents("a.txt.gz", "a " * (1 << 20))
     with pytest.raises(ReadError, match="line 1: the line is over the limit of 1 MB"):
         documents("a.jsonl.gz", "a " * (1 << 20))
+
+
+def test_one_field_may_be_named_by_itself(documents):
+    assert documents("a.csv", "title,year\nGout,2020\n", fields="year")[0].year == 2020

@@ -50,6 +50,7 @@ def read(
     """
     if format is not None and format not in FORMATS:
         raise ValueError(f"format must be one of {', '.join(FORMATS)}, not {format!r}")
+    fields = (fields,) if isinstance(fields, str) else fields
     if unknown := set(fields).difference(OPTIONAL_FIELDS):
         raise ValueError(f"fields must be among {OPTIONAL_FIELDS}, not {sorted(unknown)}")
     texts = (text_column,) if isinstance(text_column, str) else tuple(text_column or ())

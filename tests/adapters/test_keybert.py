@@ -120,6 +120,11 @@ def test_a_candidate_that_only_occurs_comes_last(absent):
     assert found == [("gout", 1), ("then we saw", 0), ("we", 0), ("saw", 0)]
 
 
+def test_a_candidate_may_be_an_acronym_in_lower_case():
+    assert KeyBERT().extract_keywords("We saw AIDS.", ["aids"]) == [("aids", 1)]
+    assert phrases(KeyBERT(), "AIDS and other aids.", candidates=["aids"]) == ["aids"]
+
+
 def test_seeds_guide_candidates():
     found = phrases(KeyBERT(), "We saw gout.", candidates=["we", "saw"], seed_keywords=["saw"])
     assert found == ["saw", "we"]

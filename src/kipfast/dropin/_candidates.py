@@ -35,9 +35,12 @@ class Candidates:
 
     def among(self, ranking: list[Keyphrase], text: str) -> Iterator[tuple[str, tuple[str, float]]]:
         """(key, (phrase, score)) of those that KIP ranks, then at 0 of those that only occur."""
-        names, seen = self._names, set()
+        names, keys, seen = self._names, self._keys, set()
         for phrase in ranking:
-            if (key := phrase.key) in names:
+            # An acronym's key may be a candidate's spelling but not its key: AIDS, aids, aid.
+            if (key := phrase.key) not in names:
+                key = keys.get(key, "")
+            if key and key not in seen:
                 seen.add(key)
                 yield key, (names[key], phrase.score)
         text = text.lower().replace("\n", " ")

@@ -56,6 +56,8 @@ class Targets:
         self.sample = Container(kipfast.Glossary.build(entries, model=model).to_bytes(), "sample")
         files = [*data.glob("exports/*"), *data.glob("jats/*"), *data.glob("medline/*.xml")]
         files += data.glob("mesh/nlm-formats/*")
+        if not files:
+            raise SystemExit(f"no sample files under {data}; name the folder with --data")
         self.files = [(file.suffix, file.read_bytes()) for file in sorted(files)]
 
     def text(self, chance: random.Random) -> None:

@@ -96,7 +96,7 @@ def training_runs(data, rules):
             pairs = [(".", ".")]
             for sentence in batch:
                 pairs += sentence + [(".", ".")] * (sentence[-1][1] != ".")
-            rows = inspection.tag(engine, [token for token, _ in pairs])
+            rows = inspection.tag(engine, [token for token, _ in pairs], forms=True)
             yield [
                 ((form, KIND_NAMES[kind], Tag(start).name), wanted_tag(penn, kind, Tag(start).name))
                 for (_, form, kind, start), (_, penn) in zip(rows, pairs, strict=True)

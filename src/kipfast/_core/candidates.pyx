@@ -12,7 +12,8 @@ from .settings cimport BLOCKED_PHRASE
 from .table cimport Slot, locate, scale
 
 cdef enum:
-    SLOTS_PER_OCCURRENCE = 8
+    SLOTS_PER_OCCURRENCE = 6
+    MOST_SPARE_SLOTS = 1 << 15
     COUNTED_TRAITS = WHOLE | OPENING | CLOSING | IN_LEAD
 
 
@@ -20,6 +21,12 @@ cdef struct Index:
     # The phrases of one length. Single words need none: each lemma holds its own number.
     uint32_t* slots         # a phrase's number; 0 is none, and has a blank Candidate
     uint32_t slot_count
+
+
+cdef inline uint32_t index_size(uint32_t occurrences) noexcept nogil:
+    """Sparse while that is cheap, so that a search seldom takes a second step."""
+    cdef uint32_t spare = min(SLOTS_PER_OCCURRENCE * occurrences, <uint32_t>MOST_SPARE_SLOTS)
+    return power_of_two(occurrences + occurrences // 4 + spare + 1)
 
 
 cdef inline uint32_t* seek(
@@ -117,7 +124,7 @@ cdef int count_candidates(Document* document, const Settings* settings) except -
     indexes[1] = Index(NULL, 0)
     count = add_phrases(phrases, 0, Index(NULL, 0), document, 1)
     for length in range(2, document.longest + 1):
-        size = power_of_two(SLOTS_PER_OCCURRENCE * document.occurrences[length].count + 1)
+        size = index_size(document.occurrences[length].count)
         indexes[length] = Index(
             <uint32_t*>take_zeroed(&document.arena, size * sizeof(uint32_t)), size
         )

@@ -1,20 +1,18 @@
 """A batch's results in bulk: as Arrow's buffers or as JSON, with no Python object for a phrase."""
 
 cimport cython
-from libc.stdint cimport INT32_MAX, int32_t, uint8_t, uint32_t, uint64_t
+from libc.stdint cimport INT32_MAX, int32_t, uint8_t, uint32_t
 from libc.stdlib cimport free, qsort
 from libc.string cimport memchr, memcpy, memset, strlen
 
-from .bits cimport prefetch
 from .document cimport Text, code_at
 from .engine cimport Batch
 from .memory cimport Buffer, extend
 from .results cimport Range, Results, Row
-from .table cimport Found, Table, hash_key, locate, note_of, scale
+from .table cimport Found, note_of
 from .tokenizer cimport text_of
 
 cdef enum:
-    PREFETCHED_ROWS = 64
     LONGEST_UTF8 = 4
     LONGEST_ESCAPE = 6
     LONGEST_COUNT = 10
@@ -135,27 +133,6 @@ cdef int by_position(const void* left, const void* right) noexcept nogil:
     return <int>(a.start - b.start if a.start != b.start else a.end - b.end)
 
 
-cdef void prefetch_concepts(Results results, size_t first) noexcept nogil:
-    """A look-up is three cache misses in a row. A stage at a time, those of many rows overlap."""
-    cdef const Table* table = &results.glossary.base
-    cdef const Row* rows = <const Row*>results.store.rows.data + first
-    cdef size_t i, count = results.store.rows.size // sizeof(Row) - first
-    cdef uint64_t[PREFETCHED_ROWS] hashes
-    cdef uint32_t record
-    count = min(count, <size_t>PREFETCHED_ROWS) if table.slot_count else 0
-    for i in range(count):
-        hashes[i] = hash_key(
-            results.store.keys.data + rows[i].meaning.key, rows[i].meaning.key_size
-        )
-        prefetch(table.pilots + scale(hashes[i], table.pilot_count))
-    for i in range(count):
-        prefetch(locate(table, hashes[i]))
-    for i in range(count):
-        record = locate(table, hashes[i]).record
-        if record < table.records_size:
-            prefetch(table.records + record)
-
-
 @cython.final
 cdef class Columns:
     """The fields of every keyphrase of a batch. Spans and `in_glossary` are filled on request."""
@@ -180,8 +157,6 @@ cdef class Columns:
         for i in range(self.text_count):
             text = text_of(batch.texts[i])
             while first < batch.ends[i]:
-                if first % PREFETCHED_ROWS == 0:
-                    prefetch_concepts(batch.results, first)
                 self.add(batch.results, &text, first)
                 first += 1
             put_int32(self.part(PHRASE_OFFSETS), first)

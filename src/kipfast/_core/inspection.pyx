@@ -55,8 +55,8 @@ cdef int read_tokens(Engine engine, Workspace workspace, str text, tokens) excep
     return look_up_tokens(&workspace.vocabulary, document, &engine.settings)
 
 
-def tag(Engine engine not None, text_or_tokens, bint phrase_rules=False):
-    """Each token's (text, folded form, kind, tag), after the tagging rules."""
+def tag(Engine engine not None, text_or_tokens, bint forms=False):
+    """Each token's (text, folded form or "", kind, tag), after the tagging rules."""
     cdef Workspace workspace = engine.borrow()
     cdef Document* document = &workspace.document
     cdef const Token* token
@@ -69,11 +69,12 @@ def tag(Engine engine not None, text_or_tokens, bint phrase_rules=False):
         text = " ".join(tokens)
         read_tokens(engine, workspace, text, tokens)
     grammar = engine.settings.grammar
-    tag_tokens(document, grammar, grammar.step_count if phrase_rules else grammar.tagging_steps)
-    rows = []
+    tag_tokens(document, grammar, grammar.tagging_steps)
+    rows, form = [], ""
     for token in document.tokens[:document.token_count]:
-        analyse(&analysis, grammar, &document.text, token.start, token.end, False)
-        form = analysis.form[:analysis.form_size].decode()
+        if forms:
+            analyse(&analysis, grammar, &document.text, token.start, token.end, False)
+            form = analysis.form[:analysis.form_size].decode()
         rows.append((text[token.start:token.end], form, token.reading.kind, token.reading.tag))
     engine.idle.append(workspace)
     return rows

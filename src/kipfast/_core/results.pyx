@@ -4,6 +4,7 @@ cimport cython
 from cpython.list cimport PyList_New, PyList_SET_ITEM
 from cpython.ref cimport Py_INCREF
 from cpython.unicode cimport PyUnicode_Substring
+from libc.stdint cimport uint64_t
 from libc.stdlib cimport free
 
 from .bits cimport prefetch
@@ -11,12 +12,13 @@ from .document cimport Candidate, Occurrence, Span, last_word, short_form_of, to
 from .language cimport INITIALS, ORDINARY
 from .memory cimport extend, reserve
 from .settings cimport CAPITALS, CONCEPT, PHRASE
-from .table cimport Slot, find_layered, hash_key, note_of
+from .table cimport Slot, Table, find_layered, hash_key, locate, note_of, scale
 from .vocabulary cimport write_key
 
 cdef enum:
     USUAL_KEY_SIZE = 12
     USUAL_COUNT = 3
+    PREFETCHED_ROWS = 64
 
 
 cdef inline Range range_of(const Document* document, Span span) noexcept nogil:
@@ -81,6 +83,27 @@ cdef int store_rows(
     return 0
 
 
+cdef void prefetch_concepts(Results results, size_t first) noexcept nogil:
+    """A look-up is three cache misses in a row. A stage at a time, those of many rows overlap."""
+    cdef const Table* table = &results.glossary.base
+    cdef const Row* rows = <const Row*>results.store.rows.data + first
+    cdef size_t i, count = results.store.rows.size // sizeof(Row) - first
+    cdef uint64_t[PREFETCHED_ROWS] hashes
+    cdef uint32_t record
+    count = min(count, <size_t>PREFETCHED_ROWS) if table.slot_count else 0
+    for i in range(count):
+        hashes[i] = hash_key(
+            results.store.keys.data + rows[i].meaning.key, rows[i].meaning.key_size
+        )
+        prefetch(table.pilots + scale(hashes[i], table.pilot_count))
+    for i in range(count):
+        prefetch(locate(table, hashes[i]))
+    for i in range(count):
+        record = locate(table, hashes[i]).record
+        if record < table.records_size:
+            prefetch(table.records + record)
+
+
 @cython.final
 @cython.no_gc
 cdef class Results:
@@ -103,6 +126,10 @@ cdef class Results:
         return found
 
     cdef Found concept(self, const Row* row) noexcept nogil:
+        """Rows are mostly asked for in order, so now and then it fetches ahead."""
+        cdef size_t index = row - <const Row*>self.store.rows.data
+        if index % PREFETCHED_ROWS == 0:
+            prefetch_concepts(self, index)
         cdef Found found = self.entry(row.meaning)
         return found if found.slot.flags & CONCEPT else Found(found.slot, NULL)
 

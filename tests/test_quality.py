@@ -32,7 +32,7 @@ def f1(shared_data, yardstick):
     [
         ("bio-abstracts", "mesh", "paper", 0.18),
         ("is-abstracts", "is", "paper", 0.15),
-        ("bio-abstracts", "mesh", "trained", 0.345),
+        ("bio-abstracts", "mesh", "trained", 0.35),
         ("bio-fulltext", "mesh", "trained", 0.35),
         ("is-abstracts", "is", "trained", 0.295),
         ("is-fulltext", "is", "trained", 0.30),

@@ -90,6 +90,8 @@ def test_names_stay_whole(found, text, wanted):
         ("We gave 10 mg of aspirin (doi:10.1000/xyz; kim@example.org).", {"aspirin", "doi"}),
         ("BACKGROUND: Gout is common. METHODS: We gave aspirin.", {"gout", "aspirin"}),
         ("Materials and Methods\n\nWe gave aspirin.", {"aspirin"}),
+        ("Title: Gout\nAbstract: Aspirin is cheap.", {"gout", "aspirin"}),
+        ("Type 1 diabetes is common.", {"type 1 diabetes", "diabetes"}),
         ("Blood\n\npressure", {"blood", "pressure"}),
         ("Malaria", {"malaria"}),
     ],

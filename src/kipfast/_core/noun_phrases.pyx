@@ -80,12 +80,17 @@ cdef void mark_starts(
 cdef void mark_ends(
     const uint16_t* roles, size_t count, const uint8_t* links, uint8_t* ends
 ) noexcept nogil:
-    """A wide phrase ends at a noun that no label follows, or at the "drug" of "drug-induced"."""
+    """A wide phrase ends at a noun, or at the "drug" of "drug-induced".
+
+    It cuts "type 2 diabetes" on neither side of the label.
+    """
+    cdef uint16_t cuts_label
     cdef size_t i
     for i in range(count):
+        cuts_label = has(roles[i + 1], LABELS) | has(roles[i], LABELS) & has(roles[i + 1], HEAD)
         ends[i] = <uint8_t>(has(roles[i], MAY_END) & has(roles[i], CONTENT) & (
             RUN | LISTED | EMPTY | OPENING | IN_LEAD | ~has(roles[i + 1], HEAD) & CLOSING
-            | has(roles[i], HEAD) & (~links[i + 1] & WHOLE | ~has(roles[i + 1], LABELS) & WIDE)
+            | has(roles[i], HEAD) & (~links[i + 1] & WHOLE | ~cuts_label & WIDE)
             | ~has(roles[i + 1], STARTS_TOKEN) & WIDE
         ))
 

@@ -25,6 +25,9 @@ NOUN -> SYMBOL if kind[0]=letter tag[-1]=NUM
 NOUN -> SYMBOL if word[0]=fig|figs|figure|table|eq|equation|section|ref|theorem|lemma tag[1]=NUM
 ADJ -> NUM if kind[0]=measure
 
+# Section labels that no full stop precedes, as on a line of their own.
+NOUN|ADJ|VERB -> SYMBOL if word[0]=title|abstract|keywords|background|methods|conclusions word[1]=:
+
 # "type 2 diabetes", "vitamin A", "phase I trial"
 NUM -> LABEL if kind[0]=number word[-1]=type|stage|grade|phase|class|factor|complex|subtype
 NUM -> LABEL if kind[0]=number word[-1]=chromosome|trisomy|interleukin|receptor|protein|kinase

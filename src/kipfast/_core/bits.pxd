@@ -94,3 +94,18 @@ cdef inline uint32_t bit_count(uint64_t bits) noexcept nogil:
     bits -= (bits >> 1) & 0x5555555555555555ULL
     bits = (bits & 0x3333333333333333ULL) + ((bits >> 2) & 0x3333333333333333ULL)
     return (((bits + (bits >> 4)) & 0x0F0F0F0F0F0F0F0FULL) * 0x0101010101010101ULL) >> 56
+
+
+cdef inline bint same_bytes(const char* a, const char* b, size_t size) noexcept nogil:
+    """For words, where calling memcmp costs more than comparing."""
+    cdef uint64_t differences = 0
+    cdef size_t i = 0
+    if size < sizeof(uint64_t):
+        for i in range(size):
+            differences |= a[i] ^ b[i]
+        return differences == 0
+    while i + sizeof(uint64_t) < size:
+        differences |= load8(a + i) ^ load8(b + i)
+        i += sizeof(uint64_t)
+    i = size - sizeof(uint64_t)
+    return differences | load8(a + i) ^ load8(b + i) == 0

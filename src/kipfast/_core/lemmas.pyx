@@ -1,9 +1,9 @@
 """The distinct words that one thread has met, each looked up once in the tables."""
 
 from libc.stdlib cimport free
-from libc.string cimport memcmp, memcpy
+from libc.string cimport memcpy
 
-from .bits cimport prefetch
+from .bits cimport prefetch, same_bytes
 from .memory cimport allocate_lines, extend
 from .settings cimport CONTAINED, PHRASE, STOP_WORD, weigh_word
 from .statistics cimport levels_of, smoothed_hits, smoothed_trials
@@ -48,7 +48,7 @@ cdef inline Py_ssize_t intern(
     while lemmas.slots[position]:
         if lemmas.slots[position] >> 32 == hash >> 32:
             lemma = lemmas.all + <uint32_t>lemmas.slots[position] - 1
-            if lemma.size == size and memcmp(lemmas.strings.data + lemma.text, text, size) == 0:
+            if lemma.size == size and same_bytes(lemmas.strings.data + lemma.text, text, size):
                 return lemma - lemmas.all
         position = (position + 1) & lemmas.mask
     memcpy(extend(&lemmas.strings, size), text, size)

@@ -1,7 +1,7 @@
 from libc.stdint cimport uint8_t, uint16_t, uint32_t, uint64_t
-from libc.string cimport memcmp, memcpy
+from libc.string cimport memcpy
 
-from .bits cimport load8, mix
+from .bits cimport load8, mix, same_bytes
 
 
 cdef struct Slot:
@@ -139,7 +139,7 @@ cdef inline Found find(
     record = <const Record*>(table.records + slot.record)
     if record.key_size != size or end + size + record.note_size > table.records_size:
         return absent
-    return Found(slot[0], record) if memcmp(record + 1, key, size) == 0 else absent
+    return Found(slot[0], record) if same_bytes(<const char*>(record + 1), key, size) else absent
 
 
 cdef inline Found find_layered(

@@ -9,7 +9,7 @@ from .language cimport GERUND, LINKING, NOUN, NUM, STOP, STOPPED
 from .lemmas cimport free_lemmas, intern_word, likely_lemma
 from .memory cimport allocate_lines, copy_short, extend, take
 from .normal_forms cimport LONGEST_TOKEN, Analysis, Piece, analyse
-from .table cimport Slot, Table, hash_bytes, hash_word, locate
+from .table cimport Record, Slot, Table, hash_bytes, hash_word, locate
 
 cdef enum:
     FIRST_KNOWN_BITS = 10
@@ -199,7 +199,9 @@ cdef inline void expect_token(Lookahead* ahead, const uint8_t* bytes, size_t siz
 
 cdef inline void prefetch_record(const Table* table, uint64_t hash) noexcept nogil:
     cdef const Slot* slot = locate(table, hash)
-    prefetch(table.records + (slot.record & when(slot.hash == hash)))
+    cdef const char* record = table.records + (slot.record & when(slot.hash == hash))
+    prefetch(record)
+    prefetch(record + sizeof(Record) + SPELLING_SIZE)
 
 
 cdef void fetch_ahead(

@@ -20,7 +20,7 @@ def with_checks(code):
     return re.sub(r"(?m)^(\S.*?)\s+# -> (.+)$", r"assert (\1) == (\2), (\1)", code)
 
 
-@pytest.mark.parametrize("page", list(list(filter(examples, PAGES))), ids=lambda page: page.name)
+@pytest.mark.parametrize("page", list(filter(examples, PAGES)), ids=lambda page: page.name)
 def test_examples(page, tmp_path, monkeypatch):
     shutil.copytree(ROOT / "examples", tmp_path / "examples")
     monkeypatch.chdir(tmp_path)

@@ -107,6 +107,7 @@ cdef inline uint8_t cue_of(const Token* token) noexcept nogil:
 cdef inline void describe_neighbours(
     uint8_t* categories, const Document* document, uint32_t first, uint32_t length
 ) noexcept nogil:
+    """Fills a BEFORE category and the AFTER one that follows it."""
     cdef uint32_t token = document.words[first].token
     categories[0] = cue_of(document.tokens + token - 1) if token else <uint8_t>STOP
     categories[1] = cue_of(document.tokens + document.words[first + length].token)

@@ -4,7 +4,6 @@ from .engine import Engine
 
 class Evidence:
     keys: list[str]
-    counts: list[int]
     sums: list[float]
     is_long: bool
     screened: bytes

@@ -3,7 +3,7 @@
 from libc.stdint cimport int32_t, uint32_t
 from libc.stdlib cimport free
 
-from .document cimport LONG_DOCUMENT_WORDS, Candidate, Document, Span, Token, total_count
+from .document cimport LONG_DOCUMENT_WORDS, Candidate, Document, Span, Token
 from .engine cimport Engine, Workspace
 from .features cimport CATEGORY_COUNT, FEATURE_COUNT, SCREEN_FEATURES, Finalist, describe_for_screen
 from .language cimport INITIALS
@@ -84,7 +84,6 @@ cdef class Evidence:
     """One document's candidates, finalists first, and the numbers that they were scored by."""
 
     cdef readonly list keys
-    cdef readonly list counts
     cdef readonly list sums         # S
     cdef readonly bint is_long
     cdef readonly bytes screened    # float32, a row for each candidate
@@ -132,14 +131,13 @@ def gather_evidence(Engine engine not None, text):
     cdef uint32_t i
     engine.find_candidates(workspace, text_of(text))
     evidence.is_long = document.word_count >= LONG_DOCUMENT_WORDS
-    evidence.keys, evidence.counts, evidence.sums = [], [], []
+    evidence.keys, evidence.sums = [], []
     evidence.logits, evidence.repeats = [], []
     if engine.settings.trained:
         add_ranking(evidence, engine, document)
     for i in range(document.candidate_count):
         candidate = document.ranked[i].candidate
         evidence.keys.append(key_of(workspace, candidate.span))
-        evidence.counts.append(total_count(candidate))
         evidence.sums.append(
             sum_of_weights(document, candidate.span, engine.settings.unknown_weight)
         )

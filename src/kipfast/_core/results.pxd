@@ -1,4 +1,4 @@
-from libc.stdint cimport uint32_t
+from libc.stdint cimport uint32_t, uint64_t
 
 from .document cimport Document
 from .memory cimport Buffer
@@ -13,6 +13,7 @@ cdef struct Range:
 
 cdef struct Sense:
     # What to look a phrase up by.
+    uint64_t hash
     size_t key              # offset in `keys`
     uint32_t key_size
     bint case_matters       # one ordinary word, which in capitals is something else: CAT, cat

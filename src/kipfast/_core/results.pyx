@@ -4,21 +4,24 @@ cimport cython
 from cpython.list cimport PyList_New, PyList_SET_ITEM
 from cpython.ref cimport Py_INCREF
 from cpython.unicode cimport PyUnicode_Substring
-from libc.stdint cimport uint64_t
 from libc.stdlib cimport free
 
 from .bits cimport prefetch
-from .document cimport Candidate, Occurrence, Span, last_word, short_form_of, total_count
+from .document cimport Candidate, Occurrence, Span, hash_of, last_word, short_form_of, total_count
 from .language cimport INITIALS, ORDINARY
 from .memory cimport extend, reserve
 from .settings cimport CAPITALS, CONCEPT, PHRASE
-from .table cimport Slot, Table, find_layered, hash_key, locate, note_of, scale
+from .table cimport Slot, Table, find_layered, locate, note_of, scale
 from .vocabulary cimport write_key
 
 cdef enum:
     USUAL_KEY_SIZE = 12
     USUAL_COUNT = 3
     PREFETCHED_ROWS = 64
+
+cdef dict _FIELDS = dict.fromkeys(
+    ("text", "key", "score", "count", "spans", "concept", "in_glossary")
+)
 
 
 cdef inline Range range_of(const Document* document, Span span) noexcept nogil:
@@ -29,7 +32,7 @@ cdef inline int store_sense(
     Sense* sense, Store* store, const Document* document, const Vocabulary* vocabulary, Span span
 ) except -1 nogil:
     cdef uint32_t flags = document.tokens[document.words[span.first].token].reading.flags
-    sense.key = store.keys.size
+    sense.hash, sense.key = hash_of(document, span), store.keys.size
     sense.key_size = write_key(&store.keys, vocabulary, document, span)
     sense.case_matters = (span.length == 1) & (flags & ORDINARY != 0)
     sense.capitals = flags & INITIALS != 0
@@ -88,18 +91,14 @@ cdef void prefetch_concepts(Results results, size_t first) noexcept nogil:
     cdef const Table* table = &results.glossary.base
     cdef const Row* rows = <const Row*>results.store.rows.data + first
     cdef size_t i, count = results.store.rows.size // sizeof(Row) - first
-    cdef uint64_t[PREFETCHED_ROWS] hashes
     cdef uint32_t record
     count = min(count, <size_t>PREFETCHED_ROWS) if table.slot_count else 0
     for i in range(count):
-        hashes[i] = hash_key(
-            results.store.keys.data + rows[i].meaning.key, rows[i].meaning.key_size
-        )
-        prefetch(table.pilots + scale(hashes[i], table.pilot_count))
+        prefetch(table.pilots + scale(rows[i].meaning.hash, table.pilot_count))
     for i in range(count):
-        prefetch(locate(table, hashes[i]))
+        prefetch(locate(table, rows[i].meaning.hash))
     for i in range(count):
-        record = locate(table, hashes[i]).record
+        record = locate(table, rows[i].meaning.hash).record
         if record < table.records_size:
             prefetch(table.records + record)
 
@@ -116,9 +115,7 @@ cdef class Results:
 
     cdef Found entry(self, Sense sense) noexcept nogil:
         cdef const char* key = self.store.keys.data + sense.key
-        cdef Found found = find_layered(
-            &self.glossary, hash_key(key, sense.key_size), key, sense.key_size
-        )
+        cdef Found found = find_layered(&self.glossary, sense.hash, key, sense.key_size)
         if not found.slot.flags & PHRASE or (
             sense.case_matters and sense.capitals != (found.slot.flags & CAPITALS != 0)
         ):
@@ -212,15 +209,11 @@ cdef class Keyphrase:
 
     def as_dict(self):
         """The fields as plain data, from which `Keyphrase(**fields)` makes an equal one."""
-        return {
-            "text": self.text,
-            "key": self.key,
-            "score": self.score,
-            "count": self.count,
-            "spans": self.spans,
-            "concept": self.concept,
-            "in_glossary": self.in_glossary,
-        }
+        cdef dict fields = _FIELDS.copy()  # which need not grow
+        fields["text"], fields["key"], fields["score"] = self.text, self.key, self.score
+        fields["count"], fields["spans"] = self.count, self.spans
+        fields["concept"], fields["in_glossary"] = self.concept, self.in_glossary
+        return fields
 
     cdef tuple fields(self):
         return (

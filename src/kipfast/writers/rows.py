@@ -96,7 +96,9 @@ class KeyphraseRows:
             arrays = columns.json_arrays(scores, members if details.fields else None)
             lines = []
             for document, array in zip(documents, arrays, strict=True):
-                row = {name: getattr(document, name) for name in names}
+                row: dict[str, Any] = {}
+                for name in names:  # a comprehension would cost a call for each document
+                    row[name] = getattr(document, name)
                 row["keyphrases"] = orjson.Fragment(array)
                 lines.append(json_line(row))
             yield b"".join(lines)

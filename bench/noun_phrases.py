@@ -41,7 +41,7 @@ def against_chunks(sentences):
 
 
 def main():
-    print("| | adjective* noun+ F1 | chunks, exact P / R | chunks, same head P / R |")
+    print("| | tag runs, F1 | chunks, exact P / R | chunks, same head P / R |")
     print("|---|--:|--:|--:|")
     for name in ("genia_dev", "craft_dev", "ewt_dev", "conll2000_test"):
         sentences = list(corpora.sentences(corpora.DEFAULT_DATA, name))

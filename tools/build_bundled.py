@@ -10,11 +10,9 @@ import corpora
 
 import kipfast
 from kipfast import Document, Entry
-from kipfast._core.language import WordFlag
-from kipfast._core.table import TableView
 from kipfast.atomic import replacing
-from kipfast.container import DATA_FOLDER, Container
-from kipfast.language.english import LEXICON
+from kipfast.container import DATA_FOLDER
+from kipfast.language.english import is_ordinary
 from kipfast.sources import read_entries
 
 LONGEST_ACRONYM = 6
@@ -29,14 +27,12 @@ def papers(data: Path, field: str, abstracts: int | None = None) -> Iterator[Doc
 
 def disease_terms(data: Path, descriptors: dict[str, Entry]) -> Iterator[tuple[str, str]]:
     """These come in lower case, so capitals are restored to what is probably an acronym."""
-    lexicon = TableView(Container.open(LEXICON).sections["words.table"])
     for entry in read_entries(data / "mesh" / "more-disease-terms.tsv.gz"):
         known = descriptors[entry.id]
         written = re.findall(r"\b[A-Z]{2,}\b", " ".join((known.name, *known.synonyms)))
         capitals = {word.lower(): word for word in (*written, "AIDS")}
         term = re.sub(r"\w+", lambda word, known=capitals: known.get(word[0], word[0]), entry.name)
-        is_word = (lexicon.get(term) or (0,))[0] & WordFlag.ORDINARY
-        is_acronym = term.islower() and len(term) <= LONGEST_ACRONYM and not is_word
+        is_acronym = term.islower() and len(term) <= LONGEST_ACRONYM and not is_ordinary(term)
         yield entry.id, term.upper() if is_acronym else term
 
 

@@ -7,8 +7,8 @@ from libc.string cimport memcpy
 
 from .bits cimport prefetch
 from .document cimport (
-    CLEAR, IN_LEAD, LEAD_WORDS, LONG_DOCUMENT_WORDS, WHOLE, Candidate, Document, Span, count_with,
-    hash_of, total_count,
+    CLEAR, IN_LEAD, LEAD_WORDS, WHOLE, Candidate, Document, Span, count_with,
+    hash_of, is_long_document, total_count,
 )
 from .engine cimport Engine, Workspace
 from .memory cimport Buffer, allocate_table, extend
@@ -53,7 +53,7 @@ cdef inline uint32_t exposure(const Candidate* candidate, const Document* docume
     Judged against this, a phrase is not marked down for the papers that only mention it.
     """
     cdef uint32_t count = total_count(candidate)
-    if document.word_count >= LONG_DOCUMENT_WORDS:
+    if is_long_document(document):
         count = count_with(candidate, IN_LEAD)
     cdef bint in_title = candidate.span.first < document.title_words
     return min(min(count, <uint32_t>6) + 4 * in_title, <uint32_t>8) * (
@@ -153,7 +153,7 @@ cdef class Tallies:
         for i in range(document.candidate_count):
             candidate = document.ranked[i].candidate
             tally = self.of_span(workspace, candidate.span)
-            tally.bodies += document.word_count >= LONG_DOCUMENT_WORDS
+            tally.bodies += is_long_document(document)
             if candidate.span.first < LEAD_WORDS:
                 tally.documents += 1
                 tally.chosen += tally.keyword_in == self.papers

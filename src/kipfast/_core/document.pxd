@@ -180,6 +180,10 @@ cdef inline uint32_t code_at(const Text* text, uint32_t index) noexcept nogil:
     return PyUnicode_READ(text.width, text.data, index)
 
 
+cdef inline bint is_long_document(const Document* document) noexcept nogil:
+    return document.word_count >= LONG_DOCUMENT_WORDS
+
+
 cdef inline uint64_t hash_of(const Document* document, Span span) noexcept nogil:
     cdef const Word* first = document.words + span.first
     return first[span.length].hash_before - first.hash_before * document.hash_powers[span.length]

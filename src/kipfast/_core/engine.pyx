@@ -7,7 +7,7 @@ from libc.stdlib cimport free
 from .abbreviations cimport find_definitions
 from .bits cimport CACHE_LINE, clear_vector_state, prefetch
 from .candidates cimport count_candidates
-from .document cimport LONG_DOCUMENT_WORDS, MAX_PHRASE_WORDS
+from .document cimport MAX_PHRASE_WORDS, is_long_document
 from .language cimport Language
 from .matcher cimport match_glossary
 from .memory cimport allocate, free_arena
@@ -119,9 +119,9 @@ cdef class Engine:
         return count_candidates(document, settings)
 
     cdef const Weights* weights_for(self, const Document* document) noexcept nogil:
-        if document.word_count < LONG_DOCUMENT_WORDS:
-            return self.short_network.weights
-        return self.long_network.weights
+        if is_long_document(document):
+            return self.long_network.weights
+        return self.short_network.weights
 
     cdef int process(self, Workspace workspace, Text text, Cut cut, Store* store) except -1 nogil:
         cdef Document* document = &workspace.document

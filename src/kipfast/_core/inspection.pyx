@@ -3,7 +3,7 @@
 from libc.stdint cimport int32_t, uint32_t
 from libc.stdlib cimport free
 
-from .document cimport LONG_DOCUMENT_WORDS, Candidate, Document, Span, Token
+from .document cimport Candidate, Document, Span, Token, is_long_document
 from .engine cimport Engine, Workspace
 from .features cimport CATEGORY_COUNT, FEATURE_COUNT, SCREEN_FEATURES, Finalist, describe_for_screen
 from .language cimport INITIALS
@@ -130,7 +130,7 @@ def gather_evidence(Engine engine not None, text):
     cdef const Candidate* candidate
     cdef uint32_t i
     engine.find_candidates(workspace, text_of(text))
-    evidence.is_long = document.word_count >= LONG_DOCUMENT_WORDS
+    evidence.is_long = is_long_document(document)
     evidence.keys, evidence.sums = [], []
     evidence.logits, evidence.repeats = [], []
     if engine.settings.trained:
@@ -150,6 +150,6 @@ def is_long(Engine engine not None, text):
     cdef Workspace workspace = engine.borrow()
     engine.read(workspace, text_of(text))
     lay_out_words(&workspace.document, &workspace.vocabulary)
-    answer = workspace.document.word_count >= LONG_DOCUMENT_WORDS
+    answer = is_long_document(&workspace.document)
     engine.idle.append(workspace)
     return answer

@@ -57,3 +57,13 @@ def test_paper_scoring_ignores_definitions():
     extractor = kipfast.Extractor(scoring="paper")
     counts = {each.key: each.count for each in extractor.extract("Heart rate (HR). HR rose.")}
     assert counts == {"heart rate": 1, "hr": 2}
+
+
+def test_a_long_form_with_an_ampersand_has_its_concept():
+    glossary = kipfast.Glossary.build([kipfast.Entry("research & development", id="X")])
+    phrases = kipfast.Extractor(glossary).extract("We fund research & development (R&D).")
+    assert {each.text for each in phrases if each.concept == "X"} == {
+        "research & development",
+        "R&D",
+    }
+    assert [each.text for each in phrases if each.in_glossary] == ["research & development"]

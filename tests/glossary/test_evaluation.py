@@ -1,12 +1,17 @@
 import json
 import math
+import re
 import runpy
 from importlib.util import find_spec
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from Stemmer import Stemmer
 
 import kipfast
 from kipfast import Document, Extractor, KipfastError
+from kipfast._core.stems import Stems
 from kipfast.training.evaluation import paired_t_test
 
 PAPERS = [
@@ -111,3 +116,9 @@ def test_the_command_compares(kipfast_command, saved, invented_papers):
 def test_the_command_s_errors(kipfast_command):
     assert "keywords" in kipfast_command("evaluate", "-", input="Gout.", status=1).stderr
     assert "such as 5,10" in kipfast_command("evaluate", "-", "-k", "five", status=2).stderr
+
+
+@given(st.text() | st.text("sSß_-' 9ıİ\u0345–ﬁ"))
+def test_stems_are_those_of_the_folded_words(text):
+    words = re.findall(r"[^\W_]+", text.casefold())
+    assert Stems()(text) == " ".join(Stemmer("porter").stemWords(words)).encode()

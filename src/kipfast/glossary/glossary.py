@@ -163,6 +163,11 @@ class Glossary:
         """What `train` learned from papers' headings, or None if it borrows the bundled one."""
         return Indexing(self._container) if BALLOTS in self._container.sections else None
 
+    @property
+    def indexer_owner(self) -> "Glossary":
+        """The glossary whose concepts are this one's headings."""
+        return self if self.indexing else Glossary.open("mesh")
+
     @cached_property
     def model(self) -> Model:
         if self.model_name is None:

@@ -1,18 +1,19 @@
 """Keyphrases measured against the authors' own keywords, as the KIP papers report them."""
 
 import math
+from bisect import bisect
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import tee
-from operator import index, sub
+from operator import attrgetter, index, sub
 from statistics import fmean, stdev
 from typing import NamedTuple
 
 from kipfast._core.results import Keyphrase
+from kipfast._core.stems import Stems
 from kipfast.document import Document, keywords_of
 from kipfast.errors import KipfastError
 from kipfast.extractor import Extractor, default_extractor
 from kipfast.training.heading_scores import HeadingScores, HeadingTrial
-from kipfast.training.stems import Stems
 
 CUTOFFS = (5, 10, 15, 20)
 _SPARE = 3  # times as many phrases are extracted, since those with equal stems count once
@@ -96,9 +97,9 @@ def evaluate(
     hits: list[dict[int, list[int]]] = [{k: [] for k in cutoffs} for _ in methods]
     for (_, wanted), *ranked in zip(cases, *rankings, strict=True):
         for by_cutoff, phrases in zip(hits, ranked, strict=True):
-            found = list(dict.fromkeys(map(gold.stems, phrases)))
+            places = _places(wanted, map(gold.stems, phrases), cutoffs[-1])
             for k, counts in by_cutoff.items():
-                counts.append(len(wanted.intersection(found[:k])))
+                counts.append(bisect(places, k))
     headings = [trial.scores() if trial else None for trial in trials]
     if not gold.sizes and not any(headings):
         raise KipfastError(
@@ -133,27 +134,38 @@ class _Gold:
         self.sizes: list[int] = []
         self.skipped = self.present = 0
 
-    def cases(self, papers: Iterable[Document]) -> Iterator[tuple[str, set[str]]]:
+    def cases(self, papers: Iterable[Document]) -> Iterator[tuple[str, set[bytes]]]:
         for paper in papers:
-            wanted = set(map(self.stems, keywords_of(paper))) - {""}
-            if not (wanted and paper.text):
+            wanted = set(map(self.stems, keywords_of(paper))) - {b""}
+            if not (wanted and (text := paper.text)):
                 self.skipped += 1
                 continue
-            stemmed = f" {self.stems(paper.text)} "
-            self.present += sum(f" {keyword} " in stemmed for keyword in wanted)
+            stemmed = b" %b " % self.stems(text)
+            self.present += sum(b" %b " % keyword in stemmed for keyword in wanted)
             self.sizes.append(len(wanted))
-            yield paper.text, wanted
+            yield text, wanted
 
 
 def _rankings(
     method: Method, texts: Iterable[str], count: int, workers: int | None
 ) -> Iterator[Iterable[str]]:
-    results: Iterator[Iterable[str | Keyphrase]]
     if isinstance(method, Extractor):
         results = method.extract_many(texts, workers, top_n=count)
-    else:
-        results = map(method, texts)
-    return ([p.one_line if isinstance(p, Keyphrase) else p for p in found] for found in results)
+        return (map(attrgetter("one_line"), found) for found in results)
+    return ([p.one_line if isinstance(p, Keyphrase) else p for p in method(t)] for t in texts)
+
+
+def _places(wanted: set[bytes], ranked: Iterable[bytes], most: int) -> list[int]:
+    """Where the wanted stand, from 1, among the first `most` that differ."""
+    seen, places = set(), []
+    for phrase in ranked:
+        if phrase not in seen:
+            seen.add(phrase)
+            if phrase in wanted:
+                places.append(len(seen))
+            if len(seen) == most:
+                break
+    return places
 
 
 def _measures(hits: list[int], sizes: list[int], k: int) -> list[list[float]]:

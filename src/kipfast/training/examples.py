@@ -9,8 +9,8 @@ from numpy.typing import NDArray
 from kipfast._core import ranker
 from kipfast._core.engine import Engine
 from kipfast._core.inspection import gather_evidence
+from kipfast._core.stems import Stems
 from kipfast.scoring.model import CATEGORIES, FEATURES
-from kipfast.training.stems import Stems
 
 Floats = NDArray[np.float32]
 

@@ -81,8 +81,7 @@ class HeadingTrial:
 
     @cached_property
     def _ids(self) -> HeadingIds:
-        glossary = self._extractor.glossary
-        return HeadingIds(glossary if glossary.indexing else Glossary.open("mesh"))
+        return HeadingIds(self._extractor.glossary.indexer_owner)
 
     def watching(self, papers: Iterable[Document]) -> Iterator[Document]:
         for paper in papers:

@@ -8,8 +8,7 @@ import math
 import os
 import random
 import zlib
-from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 
 from kipfast._core.counting import Tallies
 from kipfast._core.engine import Engine
@@ -29,6 +28,7 @@ from kipfast.scoring.model import GENERAL, LENGTHS, Counts, CountsByKey, Model, 
 from kipfast.sources.keywords import KeywordPool
 from kipfast.training import counts
 from kipfast.training.building import Gathered, gather
+from kipfast.training.sampling import Papers, Reservoir
 from kipfast.training.spool import Spool
 
 try:
@@ -42,8 +42,6 @@ MOST_PHRASES = 300_000
 _SAMPLE = {"short": 30_000, "long": 2_000}
 _FOLDS_IN_ALL_PAPERS = 10
 
-Papers = Callable[[], Iterable[Document]]
-
 
 def _marks(paper: Document) -> tuple[int, int]:
     """By its title and keywords, which differ least between one copy of a paper and another; and
@@ -56,24 +54,16 @@ class Sample:
     """An even sample of each length of paper, taken as they stream by."""
 
     def __init__(self, sizes: Mapping[str, int]) -> None:
-        self.sizes = sizes
-        self.papers: dict[str, list[Document]] = {length: [] for length in LENGTHS}
-        self._seen: Counter[str] = Counter()
         self._random = random.Random(fitting.SEED)
+        self._samples = [Reservoir[Document](sizes[length], self._random) for length in LENGTHS]
 
     def offer(self, paper: Document, engine: Engine) -> None:
-        length = LENGTHS[is_long(engine, paper.text)]
-        kept = self.papers[length]
-        self._seen[length] += 1
-        if len(kept) < self.sizes[length]:
-            kept.append(paper)
-        elif (place := self._random.randrange(self._seen[length])) < len(kept):
-            kept[place] = paper
+        self._samples[is_long(engine, paper.text)].offer(paper)
 
     def folds(self) -> list[list[tuple[Document, bool]]]:
-        chosen = [(p, length == "long") for length in LENGTHS for p in self.papers[length]]
+        chosen = [(p, bool(long)) for long, each in enumerate(self._samples) for p in each.kept]
         self._random.shuffle(chosen)
-        count = math.ceil(_FOLDS_IN_ALL_PAPERS * len(chosen) / self._seen.total())
+        count = math.ceil(_FOLDS_IN_ALL_PAPERS * len(chosen) / sum(s.seen for s in self._samples))
         return [chosen[i::count] for i in range(min(count, len(chosen)))]
 
 

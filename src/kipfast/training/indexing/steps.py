@@ -7,7 +7,7 @@ may lack. So whole stretches of papers are held out of a first fit, and a second
 import random
 import zlib
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import islice
 from typing import NamedTuple
 
@@ -20,7 +20,6 @@ from kipfast._core.inspection import read_nominees
 from kipfast._core.network import VALUES_PER_CATEGORY
 from kipfast._core.statistics import FIXED_UNIT
 from kipfast._core.table import TableView
-from kipfast.document import Document
 from kipfast.extractor import Extractor
 from kipfast.glossary import Glossary
 from kipfast.glossary.compiler import Compiler
@@ -36,6 +35,7 @@ from kipfast.training.indexing.blocks import Array, Block, Census, Headed, Shelf
 from kipfast.training.indexing.packing import Thesaurus
 from kipfast.training.indexing.vectors import era_of, fit_vectors
 from kipfast.training.indexing.votes import count_votes
+from kipfast.training.sampling import Papers, Reservoir
 
 FEWEST_PAPERS = 2000
 _LINKER_SAMPLE = 150_000
@@ -45,8 +45,6 @@ _MOST_VOTERS, _MOST_EMBEDDED = 300_000, 150_000
 _LEAST_PAPERS_TO_EMBED = {False: 5, True: 3}  # a word, and a concept
 _HIDDEN_UNITS, _EPOCHS, _PULL = 32, 20, 3.0
 _MIDDLE_ERA, _LEAST_ERA_SHARE = 1, 0.1
-
-Papers = Callable[[], Iterable[Document]]
 
 
 class Fitted(NamedTuple):
@@ -74,16 +72,12 @@ def _headed(papers: Papers, glossary: Glossary) -> Iterator[Headed]:
 
 class _Survey:
     def __init__(self, papers: Iterable[Headed]) -> None:
-        self.sample: list[Headed] = []
+        reservoir = Reservoir[Headed](_LINKER_SAMPLE, random.Random(fitting.SEED))
         self.given: Counter[str] = Counter()
-        self.count, choices = 0, random.Random(fitting.SEED)
         for paper in papers:
-            self.count += 1
             self.given.update(paper.headings)
-            if len(self.sample) < _LINKER_SAMPLE:
-                self.sample.append(paper)
-            elif (place := choices.randrange(self.count)) < _LINKER_SAMPLE:
-                self.sample[place] = paper
+            reservoir.offer(paper)
+        self.sample, self.count = reservoir.kept, reservoir.seen
 
     def era(self) -> int:
         """The one to imitate: that of NLM's staff, if there are papers enough from it."""

@@ -14,6 +14,7 @@ from pathlib import Path
 import corpora
 
 import kipfast
+from kipfast._core.totals import Totals
 from kipfast._support.container import Container, pack
 from kipfast.scoring.indexing import bundled_indexing
 from kipfast.scoring.model import Model
@@ -52,7 +53,7 @@ class Targets:
             kipfast.Extractor(max_words=32, stop_words=["of", "cell"]),
             kipfast.Extractor(scoring="paper", min_words=2),
         ]
-        model = Model.build({"cell": range(8)}, self.extractors[0].glossary.model.rankers)
+        model = Model.build(Totals([("cell", range(8))]), self.extractors[0].glossary.model.rankers)
         phrases = [each.text for each in kipfast.extract(self.texts[0], 30)]
         entries = [kipfast.Entry(phrase, id=f"X{i}") for i, phrase in enumerate(phrases)]
         entries += [kipfast.Entry(word, id=f"D{word}", source="mesh") for word in DOUBTFUL]

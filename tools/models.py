@@ -12,7 +12,6 @@ import news
 from kipfast import Document, Entry, Glossary
 from kipfast.glossary.compiler import Compiler
 from kipfast.language.english import normal_form
-from kipfast.scoring.model import Model
 from kipfast.sources.keywords import KeywordPool
 from kipfast.training.rankers import Breadth, fit_rankers
 from kipfast.training.trainer import MOST_PHRASES, Training, labelled
@@ -40,10 +39,10 @@ def for_field(
     articles: Sequence[Document] = (),
 ) -> Glossary:
     training = _training(papers, entries, 2)
-    table, folds = training.count(MOST_PHRASES, news.ordinary_counts(articles), set(), SAMPLE)
-    folds.append(training.uncounted(list(news.in_other_shapes(articles)) * NEWS_SHOWINGS, table))
-    model = Model.build(table, fit_rankers(folds, None, breadths), training.marks)
-    return Glossary.assemble(*training.compiler.compile(), X, Y, model)
+    totals = news.ordinary_counts(articles)
+    folds = training.count(MOST_PHRASES, totals, set(), SAMPLE)
+    folds.append(training.uncounted(list(news.in_other_shapes(articles)) * NEWS_SHOWINGS, totals))
+    return training.glossary(totals, fit_rankers(folds, None, breadths))
 
 
 def for_any_text(
@@ -52,11 +51,10 @@ def for_any_text(
     """Users' own lists borrow this model, so some folds have the bare list, and some none."""
     articles = news.articles_of(data)
     training = _training(papers, entries, GENERAL_KEYWORD_PAPERS)
-    ordinary = news.ordinary_counts(articles)
-    table, folds = training.count(GENERAL_PHRASES, ordinary, set(), GENERAL_SAMPLE)
+    totals = news.ordinary_counts(articles)
+    folds = training.count(GENERAL_PHRASES, totals, set(), GENERAL_SAMPLE)
     for turn, phrases in enumerate((bare_list, [])):
-        weights = Compiler().add(phrases).weights(X, Y)
+        weights = Glossary.build(phrases, X, Y).weights
         folds[turn::3] = [fold._replace(weights=weights) for fold in folds[turn::3]]
-    folds.append(training.uncounted(list(news.in_other_shapes(articles)) * NEWS_SHOWINGS, table))
-    model = Model.build(table, fit_rankers(folds, None, GENERAL_BREADTHS), training.marks)
-    return Glossary.assemble(*training.compiler.compile(), X, Y, model)
+    folds.append(training.uncounted(list(news.in_other_shapes(articles)) * NEWS_SHOWINGS, totals))
+    return training.glossary(totals, fit_rankers(folds, None, GENERAL_BREADTHS))

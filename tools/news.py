@@ -7,8 +7,9 @@ from pathlib import Path
 import corpora
 
 from kipfast import Document
+from kipfast._core.totals import Totals
 from kipfast.language.english import shared_engine
-from kipfast.scoring.model import Counts, CountsByKey
+from kipfast.scoring.model import Counts
 from kipfast.training import counts
 
 BRIEF_WORDS = 250
@@ -30,13 +31,13 @@ def in_other_shapes(articles: Iterable[Document]) -> Iterator[Document]:
         yield from (article, headed, article._replace(body=brief))
 
 
-def ordinary_counts(articles: Iterable[Document]) -> CountsByKey:
+def ordinary_counts(articles: Iterable[Document]) -> Totals:
     """Of what many articles say and readers pass over: officials, people, last year.
 
     The articles are on few subjects, so what readers chose in them says nothing of other news.
     """
-    ordinary: CountsByKey = {}
-    tallies = counts.tally(shared_engine(1, 3), articles)
+    ordinary = {}
+    tallies, _ = counts.tally(shared_engine(1, 3), articles)
     for key, row in tallies.rows():
         each = Counts(*row)
         uses = max(each.documents, each.word_documents)
@@ -45,4 +46,4 @@ def ordinary_counts(articles: Iterable[Document]) -> CountsByKey:
             and max(each.keyword, each.word_chosen) <= ORDINARY_RATE * uses
         ):
             ordinary[key] = [ARTICLE_WEIGHT * count for count in row]
-    return ordinary
+    return Totals(ordinary.items())

@@ -1,6 +1,5 @@
 """Counts phrases over a stream of papers, in bounded memory."""
 
-cimport cython
 from libc.stdint cimport uint32_t, uint64_t
 from libc.stdlib cimport free
 from libc.string cimport memcpy
@@ -18,8 +17,7 @@ from kipfast._core.vocabulary cimport write_key
 
 cdef enum:
     FIRST_SLOTS = 1 << 12
-    KEYWORD_EVIDENCE = 2
-    BODIES_PER_LEAD = 2
+    MOST_SLOTS = 1 << 22
     # Of `exposure`:
     MOST_MENTIONS = 6
     TITLE_MENTIONS = 4
@@ -27,50 +25,11 @@ cdef enum:
     WHOLE_FACTOR = 3
 
 
-cdef struct Counts:
-    # As in Levels, and in the same order.
-    uint32_t documents
-    uint32_t chosen
-    uint32_t keyword
-    uint32_t exposure
-    uint32_t title
-    uint32_t bodies
-    uint32_t word_documents
-    uint32_t word_chosen
-
-
-cdef struct Tally:
-    uint64_t hash           # 0 if the slot is free
-    size_t key              # offset in `keys`
-    uint32_t key_size
-    # The last paper in which it was a keyword, a word of a keyword, a word of the lead:
-    uint32_t keyword_in
-    uint32_t part_in
-    uint32_t word_in
-    Counts counts
-
-
 require(sizeof(Counts) == sizeof(Levels) * sizeof(uint32_t), "each level has a count")
-
-
-cdef inline uint64_t evidence_of(const Counts* counts) noexcept nogil:
-    return (
-        max(counts.documents, counts.word_documents, counts.bodies // BODIES_PER_LEAD)
-        + <uint64_t>KEYWORD_EVIDENCE * counts.keyword
-    )
 
 
 cdef tuple as_tuple(const Counts* counts):
     return tuple([(<const uint32_t*>counts)[i] for i in range(sizeof(Levels))])
-
-
-def evidence(row):
-    """How well a phrase's counts attest it, in papers. One that chose it counts twice more."""
-    cdef Counts counts
-    cdef size_t i
-    for i in range(sizeof(Levels)):
-        (<uint32_t*>&counts)[i] = row[i]
-    return evidence_of(&counts)
 
 
 cdef inline uint32_t exposure(const Candidate* candidate, const Document* document) noexcept:
@@ -86,27 +45,15 @@ cdef inline uint32_t exposure(const Candidate* candidate, const Document* docume
     return min(count, <uint32_t>MOST_PROMINENCE) * (WHOLE_FACTOR if candidate.traits & WHOLE else 1)
 
 
-cdef inline Tally* seek(Tally* tallies, size_t size, uint64_t hash) noexcept nogil:
-    cdef size_t position = scale(hash, size)
-    while tallies[position].hash and tallies[position].hash != hash:
-        position = (position + 1) & (size - 1)
-    return tallies + position
-
-
-@cython.final
 cdef class Tallies:
     """Exact until `most_slots` fill up; then the rarest phrases are dropped to make room."""
 
-    cdef Tally* tallies
-    cdef size_t size
-    cdef size_t used
-    cdef size_t most_slots
-    cdef Buffer keys
-    cdef readonly uint32_t papers
-
-    def __cinit__(self, size_t most_slots=1 << 22):
-        self.size, self.most_slots = FIRST_SLOTS, most_slots
+    def __cinit__(self):
+        self.size, self.most_slots = FIRST_SLOTS, MOST_SLOTS
         self.tallies = <Tally*>allocate_table(self.size * sizeof(Tally))
+
+    def __init__(self, size_t most_slots=MOST_SLOTS):
+        self.most_slots = most_slots
 
     def __dealloc__(self):
         free(self.tallies)
@@ -149,14 +96,16 @@ cdef class Tallies:
         self.tallies, self.size, self.used, self.keys = tallies, size, kept, keys
         return 0
 
-    cdef Tally* of_key(self, bytes key) except NULL:
-        cdef uint64_t hash = hash_key(key, len(key))
+    cdef Tally* of_hashed(self, uint64_t hash, const char* key, size_t size) except NULL:
         cdef Tally* tally = seek(self.tallies, self.size, hash)
         if tally.hash == 0:
-            memcpy(extend(&self.keys, len(key)), <char*>key, len(key))
-            tally.hash, tally.key, tally.key_size = hash, self.keys.size - len(key), len(key)
+            memcpy(extend(&self.keys, size), key, size)
+            tally.hash, tally.key, tally.key_size = hash, self.keys.size - size, size
             self.used += 1
         return tally
+
+    cdef Tally* of_key(self, bytes key) except NULL:
+        return self.of_hashed(hash_key(key, len(key)), key, len(key))
 
     cdef Tally* of_span(self, Workspace workspace, Span span) except NULL:
         cdef uint64_t hash = hash_of(&workspace.document, span)
@@ -199,7 +148,10 @@ cdef class Tallies:
         return 0
 
     def add(self, Engine engine not None, text, keyword_keys):
-        """Count one paper, given the keys of its authors' keywords, if it has any."""
+        """Count one paper, given the keys of its authors' keywords, if it has any.
+
+        Returns whether it is long.
+        """
         cdef Workspace workspace = engine.borrow()
         cdef set keywords = {key.encode() for key in keyword_keys}
         cdef set words = {word for key in keywords for word in key.split()}
@@ -215,7 +167,9 @@ cdef class Tallies:
             self.of_key(word).part_in = self.papers
         self.add_candidates(workspace)
         self.add_words(workspace)
+        is_long = is_long_document(&workspace.document)
         engine.idle.append(workspace)
+        return is_long
 
     def rows(self, uint32_t least_evidence=1):
         """Each (key, counts), in no order."""

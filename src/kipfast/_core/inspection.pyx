@@ -158,16 +158,6 @@ def gather_evidence(Engine engine not None, text):
     return evidence
 
 
-def is_long(Engine engine not None, text):
-    """Whether the ranker for long documents would score it."""
-    cdef Workspace workspace = engine.borrow()
-    engine.read(workspace, text_of(text))
-    lay_out_words(&workspace.document, &workspace.vocabulary)
-    answer = is_long_document(&workspace.document)
-    engine.idle.append(workspace)
-    return answer
-
-
 cdef Links links_in(Engine engine, Workspace workspace, text) except *:
     cdef Document* document = &workspace.document
     cdef Topic topic

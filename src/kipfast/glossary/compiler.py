@@ -15,7 +15,6 @@ from kipfast.glossary.claims import Claim, Standing, standing_of
 from kipfast.glossary.entry import LONGEST_TERM, Entry
 from kipfast.glossary.senses import senses_of
 from kipfast.glossary.trees import Trees
-from kipfast.glossary.weights import Weights
 from kipfast.language.english import normalise
 from kipfast.scoring.indexing import Indexing, bundled_indexing
 from kipfast.scoring.linker import Linker
@@ -59,12 +58,6 @@ class Compiler:
         for entry in entries:
             self._add(entry if isinstance(entry, Entry) else Entry(entry))
         return self
-
-    def copy(self) -> "Compiler":
-        twin = Compiler()
-        twin.claims, twin.concepts = dict(self.claims), dict(self.concepts)
-        twin._losers, twin._mapped = dict(self._losers), dict(self._mapped)
-        return twin
 
     def _add(self, entry: Entry) -> None:
         if isinstance(entry.synonyms, str) or isinstance(entry.tree_numbers, str):
@@ -159,10 +152,6 @@ class Compiler:
         rows = tables.with_words_and_prefixes(phrases, counts)
         del phrases
         return metadata, build_table((key, rows.pop(key)) for key in sorted(rows))
-
-    def weights(self, x: float, y: float) -> Weights:
-        metadata, table = self._table(self.trees(), {})
-        return Weights.stored(x, y, metadata, table)
 
     def compile(self, indexing: Indexing | None = None, *, is_credulous: bool = False) -> Compiled:
         """Senses are chosen by the given `indexing`, which the glossary keeps, or the bundled.

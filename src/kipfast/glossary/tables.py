@@ -6,6 +6,7 @@ from collections.abc import Iterable, Mapping
 from kipfast._core.settings import EntryFlag
 
 PHRASE, PREFIX, CONTAINED = map(int, (EntryFlag.PHRASE, EntryFlag.PREFIX, EntryFlag.CONTAINED))
+OF_LONGER_PHRASES = PREFIX | CONTAINED
 
 TableRow = tuple[int, int, int, int, str]  # flags, branch, sorts, N, concept id
 ABSENT: TableRow = (0, 0, 0, 0, "")

@@ -37,7 +37,7 @@ def merged(overlay: Overlay) -> Glossary:
             compiler.claims[key] = known._replace(in_capitals=False, text=own.text)
     model: str | Model = base.model_name or base.model
     if changed := overlay.counts():
-        model = Model.build(
-            {**dict(base.model.all_counts()), **changed}, base.model.rankers, base.model.papers
-        )
+        totals = base.model.totals()
+        totals.put(changed.items())
+        model = Model.build(totals, base.model.rankers, base.model.papers)
     return Glossary.assemble(*compiler.compile(base.indexing), base.x, base.y, model)

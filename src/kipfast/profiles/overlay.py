@@ -3,7 +3,6 @@
 Each table is made when it is first needed, from the one that was made last and what differs.
 """
 
-from collections import Counter
 from hashlib import blake2b
 from typing import Any, NamedTuple
 
@@ -13,12 +12,9 @@ from kipfast._support.cached import cached_property
 from kipfast.glossary import Glossary
 from kipfast.glossary.tables import (
     ABSENT,
-    CONTAINED,
+    OF_LONGER_PHRASES,
     PHRASE,
-    PREFIX,
     TableRow,
-    containing_counts,
-    prefixes,
 )
 from kipfast.glossary.weights import Weights
 from kipfast.language.english import normalise
@@ -29,7 +25,6 @@ from kipfast.profiles.records import ProfilePhrase
 from kipfast.scoring.model import CountsByKey
 
 _CAPITALS, _CONCEPT, _KEYWORD = map(int, (EntryFlag.CAPITALS, EntryFlag.CONCEPT, EntryFlag.KEYWORD))
-_OF_LONGER_PHRASES = PREFIX | CONTAINED
 
 
 def _own_row(in_base: TableRow, phrase: ProfilePhrase | None) -> TableRow:
@@ -43,11 +38,6 @@ def _own_row(in_base: TableRow, phrase: ProfilePhrase | None) -> TableRow:
         flags |= PHRASE | _KEYWORD | _CAPITALS
     is_acronym = " " not in phrase.key and normalise(phrase.text)[1]
     return flags if is_acronym else flags & ~_CAPITALS, branch, sorts, n, concept
-
-
-def _group(row: TableRow) -> tuple[bool, int] | None:
-    flags, _, _, n, _ = row
-    return (bool(flags & PHRASE), n) if flags & PHRASE or n else None
 
 
 class Tables(NamedTuple):
@@ -66,7 +56,7 @@ class Tables(NamedTuple):
         for key in phrases.changed_since(self.phrases):
             phrase, old = phrases.get(key), before.row(key)
             flags, branch, sorts, _, concept = _own_row(before.base.get(key) or ABSENT, phrase)
-            flags = (flags & ~_OF_LONGER_PHRASES) | (old[0] & _OF_LONGER_PHRASES)
+            flags = (flags & ~OF_LONGER_PHRASES) | (old[0] & OF_LONGER_PHRASES)
             if (row := (flags, branch, sorts, old[3], concept)) != old:
                 rows[key] = row
             if (flags ^ old[0]) & PHRASE:
@@ -75,20 +65,7 @@ class Tables(NamedTuple):
                 blocks[key] = BLOCKED
             elif self.blocked.rows.get(key):
                 blocks[key] = ABSENT
-        growth = containing_counts(joining)
-        growth.subtract(containing_counts(leaving))
-        for key in prefixes(joining):
-            flags, branch, sorts, n, concept = rows.get(key) or before.row(key)
-            rows[key] = flags | PREFIX, branch, sorts, n, concept
-        # Also a word whose row does not change: the table links it to the new phrases.
-        for word, more in growth.items():
-            flags, branch, sorts, n, concept = rows.get(word) or before.row(word)
-            flags = flags | CONTAINED if n + more else flags & ~CONTAINED
-            rows[word] = flags, branch, sorts, n + more, concept
-        words = [key for key in rows if " " not in key]
-        groups = Counter(before.word_groups)
-        groups.subtract(filter(None, (_group(before.row(word)) for word in words)))
-        groups.update(filter(None, (_group(rows[word]) for word in words)))
+        groups = before.follow(rows, joining, leaving)
         glossary = self.glossary.updated(rows)
         weights = Weights(before.x, before.y, groups, before.base, glossary.view)
         return Tables(phrases, weights, glossary, self.blocked.updated(blocks))

@@ -3,17 +3,19 @@
 import json
 from array import array
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from typing import Any, NamedTuple, NotRequired, TypedDict
+from typing import TYPE_CHECKING, Any, NamedTuple, NotRequired, TypedDict
 
 from kipfast._core import ranker
 from kipfast._core.features import Category, Feature
 from kipfast._core.network import VALUES_PER_CATEGORY, Network
-from kipfast._core.statistics import build_statistics_table
 from kipfast._core.table import TableView
 from kipfast._support.cached import cached_property
-from kipfast._support.container import Container, pack, trie_of
+from kipfast._support.container import Container, pack
 from kipfast.language.cues import NEIGHBOURS
 from kipfast.language.kinds import KINDS
+
+if TYPE_CHECKING:
+    from kipfast._core.totals import Totals
 
 GENERAL = "general"
 LENGTHS = ("short", "long")
@@ -101,15 +103,16 @@ class Model:
 
     @staticmethod
     def build(
-        counts: Mapping[str, Sequence[int]],
+        counts: "Totals",
         rankers: Mapping[str, Ranker],
         papers: Iterable[int] = (),
     ) -> "Model":
-        lines = (f"{key}\t{' '.join(map(str, row))}" for key, row in counts.items())
+        from marisa_trie import BinaryTrie
+
         stored = {length: _with_rows(rankers[length], _text) for length in LENGTHS}
         contents = (
-            trie_of(lines),
-            build_statistics_table(counts.items()),
+            BinaryTrie(counts.lines()).tobytes(),
+            counts.table(),
             json.dumps(stored, sort_keys=True, separators=(",", ":")).encode(),
             array("I", sorted(papers)).tobytes(),
         )
@@ -135,6 +138,15 @@ class Model:
         """A checksum of each paper that it has counted, so that training can tell them again."""
         with self._container.reading():
             return self.sections["papers"].cast("I")
+
+    def totals(self) -> "Totals":
+        """All the counts, in a copy to be changed."""
+        from marisa_trie import BinaryTrie
+
+        from kipfast._core.totals import Totals
+
+        with self._container.reading():
+            return Totals.of_lines(BinaryTrie().map(self.sections["statistics.trie"]).keys())
 
     def all_counts(self, key_prefix: str = "") -> Iterator[tuple[str, Counts]]:
         for key, numbers in self._container.rows("statistics.trie", key_prefix):

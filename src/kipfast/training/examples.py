@@ -8,8 +8,9 @@ from numpy.typing import NDArray
 
 from kipfast._core import ranker
 from kipfast._core.engine import Engine
-from kipfast._core.inspection import gather_evidence
+from kipfast._core.examples import read_finalists, screen_rows
 from kipfast._core.stems import Stems
+from kipfast._core.table import key_hash
 from kipfast.scoring.model import CATEGORIES, FEATURES
 
 Floats = NDArray[np.float32]
@@ -33,19 +34,12 @@ class Lists(NamedTuple):
     labels: Floats  # case, finalist
     present: Floats  # case, finalist: its weight, and 0 for padding
 
-    def take(self, cases: NDArray[np.intp]) -> "Lists":
-        return Lists._make(array[cases] for array in self)
 
-
-def screen_examples(cases: Iterable[Case]) -> tuple[Floats, Floats]:
-    """The screen's features and the label of every candidate."""
-    rows, labels = [], []
-    for case in cases:
-        evidence = gather_evidence(case.engine, case.text)
-        rows.append(evidence.screened)
-        labels += [key in case.keywords for key in evidence.keys]
-    features = np.frombuffer(b"".join(rows), np.float32).reshape(-1, ranker.SCREENED)
-    return features, np.array(labels, np.float32)
+def screen_examples(cases: Iterable[Case]) -> tuple[Floats, Floats, Floats]:
+    """Of some candidates: the screen's features, the labels, and how many each stands for."""
+    rows = (screen_rows(engine, text, set(map(key_hash, keys))) for engine, text, keys in cases)
+    table = np.frombuffer(b"".join(rows), np.float32).reshape(-1, ranker.SCREENED + 2)
+    return table[:, :-2], table[:, -2], table[:, -1]
 
 
 def finalist_examples(cases: list[Case], finalists: int) -> Lists:
@@ -60,10 +54,8 @@ def finalist_examples(cases: list[Case], finalists: int) -> Lists:
     stems = Stems()
     for i, case in enumerate(cases):
         wanted = set(map(stems, case.keywords))
-        evidence = gather_evidence(case.engine, case.text)
-        count = len(evidence.logits)
-        lists.features[i, :count].flat[:] = np.frombuffer(evidence.features, np.float32)
-        lists.categories[i, :count].flat[:] = np.frombuffer(evidence.categories, np.uint8)
-        lists.labels[i, :count] = [stems(key) in wanted for key in evidence.keys[:count]]
+        keys = read_finalists(case.engine, case.text, lists.features[i], lists.categories[i])
+        count = len(keys)
+        lists.labels[i, :count] = list(map(wanted.__contains__, map(stems, keys)))
         lists.present[i, :count] = 2 * _USUAL_KEYWORDS / (_USUAL_KEYWORDS + len(wanted))
     return lists

@@ -9,7 +9,7 @@ from kipfast.document import Document
 from kipfast.glossary.weights import Weights
 from kipfast.pipeline.engines import build_engine
 from kipfast.scoring.model import LENGTHS, Model, Ranker, compiled
-from kipfast.training import adapting, counts, examples, fitting
+from kipfast.training import counts, examples, fitting
 
 _SCREEN_SAMPLE = {"short": 6_000, "long": 400}
 _DUPLICATE_BAR = 0.1
@@ -30,9 +30,8 @@ USUAL_BREADTHS = {"short": Breadth(16), "long": Breadth(32)}
 
 class Fold(NamedTuple):
     weights: Weights
-    statistics: TableView
-    papers: list[Document]
-    is_long: list[bool]
+    statistics: tuple[TableView, TableView | None]
+    papers: list[counts.Counted]
 
 
 def _views(paper: Document, number: int, length: str) -> Iterator[str]:
@@ -48,12 +47,9 @@ def _cases(folds: list[Fold], length: str, ranker: Ranker) -> list[examples.Case
     rankers = [compiled(ranker)] * len(LENGTHS)
     cases: list[examples.Case] = []
     for fold in folds:
-        engine = build_engine(fold.weights, (fold.statistics, None), rankers)
-        papers = [
-            p for p, long in zip(fold.papers, fold.is_long, strict=True) if LENGTHS[long] == length
-        ]
-        for number, paper in enumerate(papers):
-            keywords = counts.keyword_keys(paper)
+        engine = build_engine(fold.weights, fold.statistics, rankers)
+        papers = (each for each in fold.papers if LENGTHS[each.is_long] == length)
+        for number, (paper, keywords, _) in enumerate(papers):
             cases += (examples.Case(engine, t, keywords) for t in _views(paper, number, length))
     return cases
 
@@ -62,17 +58,13 @@ def _fit(folds: list[Fold], length: str, ranker: Ranker, is_finished: bool) -> R
     if not (cases := _cases(folds, length, ranker)):
         return ranker
     some = cases[:: math.ceil(len(cases) / _SCREEN_SAMPLE[length])]
-    features, labels = examples.screen_examples(some)
+    features, labels, shares = examples.screen_examples(some)
     if not len(labels):
         return ranker
     ranker = ranker.copy()
-    ranker["screen"] = fitting.fit_screen(features, labels, ranker["screen"], is_finished)
+    ranker["screen"] = fitting.fit_screen(features, labels, shares, ranker["screen"], is_finished)
     lists = examples.finalist_examples(_cases(folds, length, ranker), ranker["finalists"])
-    if is_finished:
-        pace = adapting.choose_pace(lists, ranker)
-    else:
-        pace = fitting.FOLLOWING_PACE if ranker["features"] else fitting.FRESH_PACE
-    return fitting.fit_network(lists, ranker, pace)
+    return fitting.fit_network(lists, ranker, is_finished)
 
 
 def fit_rankers(

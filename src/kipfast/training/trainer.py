@@ -11,10 +11,8 @@ import zlib
 from collections.abc import Iterable, Iterator, Mapping
 
 from kipfast._core.counting import Tallies
-from kipfast._core.engine import Engine
-from kipfast._core.inspection import is_long
-from kipfast._core.statistics import build_statistics_table
 from kipfast._core.table import TableView
+from kipfast._core.totals import Totals
 from kipfast._support.atomic import PathLike
 from kipfast.document import Document, keywords_of
 from kipfast.errors import KipfastError, MissingExtraError
@@ -22,46 +20,51 @@ from kipfast.glossary import Glossary
 from kipfast.glossary.compiler import Compiler
 from kipfast.glossary.entry import Entry
 from kipfast.glossary.glossary import bundled_model, check_weights
+from kipfast.glossary.weights import Weights
 from kipfast.language.english import normal_form
 from kipfast.pipeline.engines import build_engine
-from kipfast.scoring.model import GENERAL, LENGTHS, Counts, CountsByKey, Model, compiled
+from kipfast.scoring.indexing import Indexing
+from kipfast.scoring.model import GENERAL, LENGTHS, Model, Ranker, compiled
 from kipfast.sources.keywords import KeywordPool
 from kipfast.training import counts
 from kipfast.training.building import Gathered, gather
+from kipfast.training.counts import Counted
+from kipfast.training.indexing import FEWEST_PAPERS
 from kipfast.training.sampling import Papers, Reservoir
 from kipfast.training.spool import Spool
 
 try:
     from kipfast.training import fitting
-    from kipfast.training.indexing.steps import FEWEST_PAPERS, better_indexing
+    from kipfast.training.descent import SEED
     from kipfast.training.rankers import Fold, fit_rankers
 except ImportError as error:
     raise MissingExtraError("Training", "train") from error
 
 MOST_PHRASES = 300_000
+_LEAST_EVIDENCE = 2
 _SAMPLE = {"short": 30_000, "long": 2_000}
 _FOLDS_IN_ALL_PAPERS = 10
 
 
-def _marks(paper: Document) -> tuple[int, int]:
+def _marks(paper: Document, keywords: set[str]) -> tuple[int, int]:
     """By its title and keywords, which differ least between one copy of a paper and another; and
     by its title alone, as models of format 1 have it."""
     title = zlib.crc32(normal_form(paper.title or paper.body).encode())
-    return zlib.crc32("\t".join(sorted(counts.keyword_keys(paper))).encode(), title), title
+    return zlib.crc32("\t".join(sorted(keywords)).encode(), title), title
 
 
 class Sample:
     """An even sample of each length of paper, taken as they stream by."""
 
     def __init__(self, sizes: Mapping[str, int]) -> None:
-        self._random = random.Random(fitting.SEED)
-        self._samples = [Reservoir[Document](sizes[length], self._random) for length in LENGTHS]
+        self._random = random.Random(SEED)
+        self._samples = [Reservoir[Counted](sizes[length], self._random) for length in LENGTHS]
 
-    def offer(self, paper: Document, engine: Engine) -> None:
-        self._samples[is_long(engine, paper.text)].offer(paper)
+    def offer(self, paper: Counted) -> None:
+        self._samples[paper.is_long].offer(paper)
 
-    def folds(self) -> list[list[tuple[Document, bool]]]:
-        chosen = [(p, bool(long)) for long, each in enumerate(self._samples) for p in each.kept]
+    def folds(self) -> list[list[Counted]]:
+        chosen = [paper for each in self._samples for paper in each.kept]
         self._random.shuffle(chosen)
         count = math.ceil(_FOLDS_IN_ALL_PAPERS * len(chosen) / sum(s.seen for s in self._samples))
         return [chosen[i::count] for i in range(min(count, len(chosen)))]
@@ -89,72 +92,77 @@ class _HeadedCount:
 
 
 class Training:
-    """The steps of `train`, in order."""
+    """The steps of `train`, in order. The pool's recurring keywords are added to the compiler."""
 
     def __init__(
         self,
         papers: Papers,
-        given: Compiler,
+        compiler: Compiler,
         pool: KeywordPool,
         x: float,
         y: float,
         min_documents: int,
+        indexing: Indexing | None = None,
     ) -> None:
         self.papers, self.x, self.y, self.min_documents = papers, x, y, min_documents
         self.marks: set[int] = set()
-        self.given = given
-        self.keywords = {normal_form(entry.name): entry for entry in pool.entries(min_documents)}
-        self.compiler = self.given.copy().add(self.keywords.values())
+        given = set(compiler.claims)
+        self.joined = compiler.add(pool.entries(min_documents)).claims.keys() - given
+        self.metadata, self.sections = compiler.compile(indexing)
+        self.weights = Weights.stored(x, y, self.metadata, self.sections["glossary.table"])
         blank = compiled(fitting.blank_ranker(1, 1))
-        self.weights = self.compiler.weights(x, y)
         self.engine = build_engine(self.weights, None, [blank] * len(LENGTHS))
 
     def count(
         self,
         most_phrases: int,
-        prior: CountsByKey,
+        totals: Totals,
         counted: set[int],
         sizes: Mapping[str, int] = _SAMPLE,
-    ) -> tuple[CountsByKey, list[Fold]]:
-        """`prior` is added, less what it has of these papers: it has counted those so marked."""
+    ) -> list[Fold]:
+        """Add the papers to the totals, once: those so marked have been counted before."""
         sample = Sample(sizes)
         tallies, again = Tallies(), Tallies()
         for paper in labelled(self.papers):
-            keywords = counts.keyword_keys(paper)
-            tallies.add(self.engine, paper.text, keywords)
-            sample.offer(paper, self.engine)
-            marks = _marks(paper)
+            sample.offer(each := counts.counted(tallies, self.engine, paper))
+            marks = _marks(paper, each.keywords)
             self.marks.add(marks[0])
             if not counted.isdisjoint(marks):
-                again.add(self.engine, paper.text, keywords)
+                again.add(self.engine, paper.text, each.keywords)
         if not tallies.papers:
             raise KipfastError(
                 "training reads the papers twice, and the second time there were none"
             )
-        table, least = counts.prune(tallies.rows(counts.LEAST_EVIDENCE), most_phrases)
+        own, least = Totals.best_of(tallies, most_phrases, _LEAST_EVIDENCE)
         self.marks |= counted
-        prior = counts.without(prior, again, 1)
+        totals.put(totals.rest(again, 1).rows(0))
         del tallies, again
-        folds = []
-        for members in sample.folds():
-            papers = [paper for paper, _ in members]
-            rest = counts.without(table, counts.tally(self.engine, papers), least)
-            used = {key for paper in papers for key in counts.keyword_keys(paper)}
-            entries = [
-                entry
-                for key, entry in self.keywords.items()
-                if key not in used or Counts(*rest.get(key, ())).keyword >= self.min_documents
-            ]
-            weights = self.given.copy().add(entries).weights(self.x, self.y)
-            statistics = TableView(build_statistics_table(counts.added(rest, prior).items()))
-            folds.append(Fold(weights, statistics, papers, [long for _, long in members]))
-        return counts.added(table, prior), folds
+        parts = [(*self._without(each, own, least, totals), each) for each in sample.folds()]
+        totals.absorb(own)
+        statistics = TableView(totals.table())
+        return [Fold(weights, (statistics, changed), papers) for weights, changed, papers in parts]
 
-    def uncounted(self, papers: list[Document], table: CountsByKey) -> Fold:
+    def _without(
+        self, papers: list[Counted], own: Totals, least: int, prior: Totals
+    ) -> tuple[Weights, TableView]:
+        """The glossary's weights, and the statistics that differ, had these papers not been."""
+        tallies = Tallies()
+        for paper, keywords, _ in papers:
+            tallies.add(self.engine, paper.text, keywords)
+        rest = own.rest(tallies, least)
+        used = self.joined.intersection(key for each in papers for key in each.keywords)
+        rare = sorted(key for key in used if rest.keyword_papers(key) < self.min_documents)
+        rest.increase(prior)
+        return self.weights.without(rare), TableView(rest.table())
+
+    def uncounted(self, papers: list[Document], totals: Totals) -> Fold:
         """Papers that shape the ranker, and leave the glossary and the counts as they are."""
-        statistics = TableView(build_statistics_table(table.items()))
-        lengths = [is_long(self.engine, paper.text) for paper in papers]
-        return Fold(self.weights, statistics, papers, lengths)
+        statistics = TableView(totals.table()), None
+        return Fold(self.weights, statistics, counts.tally(self.engine, papers)[1])
+
+    def glossary(self, totals: Totals, rankers: Mapping[str, Ranker]) -> Glossary:
+        model = Model.build(totals, rankers, self.marks)
+        return Glossary.assemble(self.metadata, self.sections, self.x, self.y, model)
 
 
 def train(
@@ -202,11 +210,20 @@ def train(
             "none of the papers has both text and its authors' keywords;"
             " export them with their keywords, or name that column"
         )
-    indexing = better_indexing(read, given, found.indexing) if is_indexed else found.indexing
+    indexing = _better_indexing(read, given, found.indexing) if is_indexed else found.indexing
     if not has_keywords:
         return Glossary.assemble(*given.compile(indexing), x, y, start or found.model)
-    training = Training(read, given, pool, x, y, min_documents)
-    known: CountsByKey = dict(prior.all_counts()) if prior else {}
-    table, folds = training.count(most_phrases, known, set(prior.papers if prior else ()))
-    model = Model.build(table, fit_rankers(folds, prior), training.marks)
-    return Glossary.assemble(*training.compiler.compile(indexing), x, y, model)
+    training = Training(read, given, pool, x, y, min_documents, indexing)
+    del given, pool
+    totals = prior.totals() if prior else Totals()
+    folds = training.count(most_phrases, totals, set(prior.papers if prior else ()))
+    return training.glossary(totals, fit_rankers(folds, prior))
+
+
+def _better_indexing(papers: Papers, given: Compiler, known: Indexing | None) -> Indexing | None:
+    """Only this needs SciPy, which takes as long to import as a thousand papers to count."""
+    try:
+        from kipfast.training.indexing.steps import better_indexing
+    except ImportError as error:
+        raise MissingExtraError("Training", "train") from error
+    return better_indexing(papers, given, known)

@@ -17,7 +17,6 @@ from pyroaring import BitMap
 from kipfast._core.engine import Engine
 from kipfast._core.indexer import NOMINEES
 from kipfast._core.inspection import read_nominees
-from kipfast._core.network import VALUES_PER_CATEGORY
 from kipfast._core.statistics import FIXED_UNIT
 from kipfast._core.table import TableView
 from kipfast.extractor import Extractor
@@ -27,23 +26,22 @@ from kipfast.pipeline.engines import Options, build_engine, engine_for
 from kipfast.scoring.indexing import CLUES, Indexing, bundled_indexing
 from kipfast.scoring.linker import linker_sections
 from kipfast.scoring.model import GENERAL
-from kipfast.training import fitting
+from kipfast.training.descent import SEED, Descent, Pace, blank_parameters
 from kipfast.training.examples import Lists
 from kipfast.training.heading_scores import HeadingIds, score_headings
-from kipfast.training.indexing import packing, records, topics
-from kipfast.training.indexing.blocks import Array, Block, Census, Headed, Shelf
+from kipfast.training.indexing import FEWEST_PAPERS, packing, records, topics
+from kipfast.training.indexing.blocks import Block, Census, Headed, Shelf
 from kipfast.training.indexing.packing import Thesaurus
 from kipfast.training.indexing.vectors import era_of, fit_vectors
 from kipfast.training.indexing.votes import count_votes
 from kipfast.training.sampling import Papers, Reservoir
 
-FEWEST_PAPERS = 2000
 _LINKER_SAMPLE = 150_000
 _LARGEST_BLOCK, _FEWEST_BLOCKS = 2000, 32
 _HELD_EVERY, _MOST_HELD = 4, 20_000
 _MOST_VOTERS, _MOST_EMBEDDED = 300_000, 150_000
 _LEAST_PAPERS_TO_EMBED = {False: 5, True: 3}  # a word, and a concept
-_HIDDEN_UNITS, _EPOCHS, _PULL = 32, 20, 3.0
+_PACE = Pace(0.01, 3, 20)
 _MIDDLE_ERA, _LEAST_ERA_SHARE = 1, 0.1
 
 
@@ -72,7 +70,7 @@ def _headed(papers: Papers, glossary: Glossary) -> Iterator[Headed]:
 
 class _Survey:
     def __init__(self, papers: Iterable[Headed]) -> None:
-        reservoir = Reservoir[Headed](_LINKER_SAMPLE, random.Random(fitting.SEED))
+        reservoir = Reservoir[Headed](_LINKER_SAMPLE, random.Random(SEED))
         self.given: Counter[str] = Counter()
         for paper in papers:
             self.given.update(paper.headings)
@@ -112,14 +110,11 @@ def _fit_tables(
     return packing.table_sections(thesaurus, voters, votes, embedded, vectors, era)
 
 
-def _blank_network() -> dict[str, Array]:
-    return fitting.blank_parameters(len(CLUES), VALUES_PER_CATEGORY, _HIDDEN_UNITS)
-
-
 def _fit_network(
     held: Sequence[Headed], engine: Engine, tables: Mapping[str, bytes], thesaurus: Thesaurus
 ) -> dict[str, bytes]:
-    indexer = Indexing.of({**tables, **packing.network_section(_blank_network())}).indexer
+    blank = blank_parameters(len(CLUES), 1)
+    indexer = Indexing.of({**tables, **packing.network_section(blank)}).indexer
     shape = len(held), NOMINEES
     lists = Lists(
         np.zeros((*shape, len(CLUES)), np.float32),
@@ -134,7 +129,8 @@ def _fit_network(
         lists.categories[i, :count, 0] = thesaurus.groups[nominees]
         lists.labels[i, :count] = [nominee in wanted for nominee in nominees]
         lists.present[i, :count] = 1
-    return packing.network_section(fitting.fit_afresh(lists, _blank_network(), _EPOCHS, _PULL))
+    descent = Descent(lists, blank)
+    return packing.network_section(descent.parameters(descent.fit(_PACE)))
 
 
 def fit_indexing(

@@ -9,7 +9,8 @@ from scipy.sparse import csr_array, vstack
 
 from kipfast._core.indexer import VECTOR_SIZE
 from kipfast._core.voters import EXTRA_SQUARES
-from kipfast.training.fitting import SEED, sigmoid
+from kipfast.training.descent import SEED
+from kipfast.training.fitting import sigmoid
 from kipfast.training.indexing.blocks import Array, Census, Shelf
 
 # Indexers' habits changed: few headings before 1990, and a program's since 2021.

@@ -151,12 +151,12 @@ def peer():
 
 
 def inflating(path):
+    packed = [each for each in (path, *path.rglob("*")) if each.suffix == ".gz"]
     started = time.process_time()
-    for each in [path] if path.is_file() else path.rglob("*"):
-        if each.suffix == ".gz":
-            with igzip.open(each) as file:
-                while file.read(1 << 18):
-                    pass
+    for each in packed:
+        with igzip.open(each) as file:
+            while file.read(1 << 18):
+                pass
     return time.process_time() - started
 
 

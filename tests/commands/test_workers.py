@@ -118,7 +118,15 @@ def gathered(documents):
 
 def in_pieces(path, account, steps):
     opener = opener_for()._replace(account=account, progress=steps.append)
-    work = Parallel(opener.files(path), opener, lambda run, _: run.documents, 1, keeps=False)
+    files = opener.files(path)
+    work = Parallel(
+        files,
+        list(map(pieces.size_of, files)),
+        opener,
+        lambda run, _: run.documents,
+        1,
+        keeps=False,
+    )
     for ids, documents in work.results():
         yield from (each._replace(id=made) for made, each in zip(ids, documents, strict=True))
 

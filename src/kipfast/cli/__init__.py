@@ -3,6 +3,7 @@
 `--help` imports every such module, so each imports what is heavy inside its function.
 """
 
+import atexit
 import gc
 import os
 import sys
@@ -38,7 +39,9 @@ COMMANDS: list[str] = [
 
 
 _KEPT_MEMORY = 16 << 20
-_TOPICS_ALLOCATIONS = 200_000  # between collections, since nearly all that it makes is kept
+# Between collections of garbage.
+_STREAM_ALLOCATIONS = 20_000  # more than a run of documents makes, and then frees (2% faster)
+_TOPICS_ALLOCATIONS = 200_000  # nearly all that it makes is kept
 
 
 class _WithoutDataFrames:
@@ -56,8 +59,10 @@ def _own_process(arguments: Sequence[str]) -> None:
     allow_forks()
     # Once it has freed a block this large, glibc keeps memory between pieces of input (3% faster).
     bytes(_KEPT_MEMORY)
+    atexit.register(gc.freeze)  # Python would look for garbage as it ends (a tenth of a short run)
     if set(arguments[:1]) <= {"extract", "phrases", "corpus"} and "--spark" not in str(arguments):
         sys.meta_path.insert(0, _WithoutDataFrames("numpy", "pandas"))
+        gc.set_threshold(_STREAM_ALLOCATIONS)
     elif arguments[0] == "topics":
         sys.meta_path.insert(0, _WithoutDataFrames("pandas"))
         os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # its threads take longer to start

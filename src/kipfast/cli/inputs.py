@@ -18,10 +18,9 @@ if TYPE_CHECKING:
 
 def total_size(paths: Sequence[str]) -> int | None:
     """The bytes on disk, or None if any of them is a pipe."""
-    from kipfast.readers import input_size
+    from kipfast.readers.files import input_size, total_of
 
-    sizes = list(map(input_size, paths))
-    return None if None in sizes else sum(filter(None, sizes))
+    return total_of(list(map(input_size, paths)))
 
 
 def _labels(paths: Sequence[str]) -> Sequence[str | None]:
@@ -60,16 +59,17 @@ def on_workers(
     """The same input, for work on several cores. If it `keeps`, runs have their originals."""
     from kipfast._support.threads import worker_count
     from kipfast.readers import opener_for
+    from kipfast.readers.files import total_of
     from kipfast.readers.parallel import Parallel
     from kipfast.readers.pieces import size_of
 
     opener = opener_for(**reader_args)
     files = list(chain.from_iterable(map(opener.files, paths, _labels(paths))))
-    total = None if None in (sizes := list(map(size_of, files))) else sum(filter(None, sizes))
-    with progress_bar(total, wanted=show_progress) as advance, ExitStack() as stack:
+    sizes = list(map(size_of, files))
+    with progress_bar(total_of(sizes), wanted=show_progress) as advance, ExitStack() as stack:
         opener = opener._replace(progress=advance)
         yield lambda work: stack.enter_context(
-            closing(Parallel(files, opener, work, worker_count(workers), keeps).results())
+            closing(Parallel(files, sizes, opener, work, worker_count(workers), keeps).results())
         )
     opener.account.warn()
 

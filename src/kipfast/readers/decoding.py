@@ -8,6 +8,7 @@ wherever it stands, and the decoder's error handler is given the bytes that are 
 import codecs
 import io
 import re
+from collections.abc import Callable
 
 _HANDLER = "kipfast.windows-1252"
 # A character of UTF-8. Windows-1252 has its own use for the leads that are left out: "×", "ß".
@@ -33,8 +34,16 @@ def _windows_1252(error: UnicodeError) -> tuple[str, int]:
 codecs.register_error(_HANDLER, _windows_1252)
 
 
-def decoder(encoding: str, *, is_stated: bool) -> io.IncrementalNewlineDecoder:
-    """A decoder that gives every kind of line ending as a line feed."""
+def decoder(encoding: str, *, is_stated: bool) -> Callable[[bytes, bool], str]:
+    """Takes bytes and whether they are the last. Every kind of line ending becomes a line feed."""
     errors = "strict" if is_stated or not encoding.startswith("utf-8") else _HANDLER
     "".encode(encoding)  # raises LookupError for a codec that is not of text, such as "zip"
-    return io.IncrementalNewlineDecoder(codecs.getincrementaldecoder(encoding)(errors), True)
+    characters = codecs.getincrementaldecoder(encoding)(errors)
+    endings = io.IncrementalNewlineDecoder(None, True)
+
+    def decode(data: bytes, is_last: bool) -> str:
+        # Once it has met a carriage return, `endings` is slow on all text.
+        text, holds_return = characters.decode(data, is_last), endings.getstate()[1]
+        return endings.decode(text, is_last) if holds_return or "\r" in text else text
+
+    return decode

@@ -10,13 +10,22 @@ from kipfast.errors import ReadError
 from kipfast.readers.formats import OTHER_SUFFIXES, SUFFIXES, archive_kind, detect_format
 from kipfast.readers.options import Options
 from kipfast.readers.refusals import UnreadFormatError
-from kipfast.readers.source import STDIN, Progress, Source, StrPath, open_source, suffix_of
+from kipfast.readers.source import (
+    STDIN,
+    Progress,
+    Source,
+    StrPath,
+    open_source,
+    regular_size,
+    suffix_of,
+)
 
 MAX_ARCHIVE_DEPTH = 3
 
 # What macOS, Git, Excel and Spark keep for themselves: never a user's text.
 _LITTER = ("._", ".DS_Store", "__MACOSX", ".git", "~$", "_SUCCESS", "._SUCCESS", ".part-")
-_HIDDEN = (".", "_temporary")
+_UNSEEN = (".", "_temporary", *_LITTER)
+_ENDINGS = tuple(SUFFIXES)
 _UNKNOWN_KIND = "file{s} of another kind not read"
 _HIDDEN_FILE = "hidden file{s} or folder{s} not read"
 _LINK = "link{s} in an archive not followed"
@@ -50,8 +59,9 @@ def input_files(path: StrPath, account: Account | None = None) -> list[str]:
             continue
         seen.add(real)
         folders[:] = (name for name in sorted(folders) if _is_shown(name, account))
-        for file in (os.path.join(folder, n) for n in sorted(names) if _is_shown(n, account)):
-            if os.path.isfile(file) or suffix_of(file) in SUFFIXES:
+        above = os.path.join(folder, "")
+        for file in (above + name for name in sorted(names) if _is_shown(name, account)):
+            if file.endswith(_ENDINGS) or os.path.isfile(file) or suffix_of(file) in SUFFIXES:
                 files.append(file)
             else:
                 account.note(_UNKNOWN_KIND, file)
@@ -60,19 +70,18 @@ def input_files(path: StrPath, account: Account | None = None) -> list[str]:
 
 def input_size(path: StrPath) -> int | None:
     """The bytes on disk that `read(path)` will consume, or None for a pipe."""
-    files = input_files(path)
-    if files == [STDIN] or not all(map(os.path.isfile, files)):
-        return None
-    return sum(map(os.path.getsize, files))
+    return total_of(list(map(regular_size, input_files(path))))
+
+
+def total_of(sizes: list[int | None]) -> int | None:
+    return None if None in sizes else sum(filter(None, sizes))
 
 
 def _is_shown(path: str, account: Account) -> bool:
-    names = path.split("/")
-    if any(name.startswith(_LITTER) for name in names):
-        return False
-    if is_hidden := any(name.startswith(_HIDDEN) and name != ".." for name in names):
+    odd = [name for name in path.split("/") if name.startswith(_UNSEEN) and name != ".."]
+    if odd and not any(name.startswith(_LITTER) for name in odd):
         account.note(_HIDDEN_FILE, path)
-    return not is_hidden
+    return not odd
 
 
 def _raise(error: OSError) -> None:
@@ -97,12 +106,13 @@ class Opener(NamedTuple):
     def files(self, path: StrPath, label: str | None = None) -> list[File]:
         """None is opened, unless it takes that to tell whether a folder has anything to read."""
         path, files = os.fspath(path), []
+        alone = "stdin" if path == STDIN else os.path.basename(path)
+        above = os.path.join(label or "", "")
         for file in input_files(path, self.account):
             name = None
             if file != path or label is not None:
-                name = os.path.join(label or "", file[len(path) :].lstrip(os.sep))
-                name = os.path.normpath(name).replace(os.sep, "/")
-            alone = "stdin" if path == STDIN else os.path.basename(path)
+                name = os.path.normpath(above + file[len(path) :].lstrip(os.sep))
+                name = name.replace(os.sep, "/")
             files.append(File(file, name or alone, not name, file == path))
         if not any(
             f.is_named or SUFFIXES.get(suffix_of(f.path), "archive") != "archive" for f in files

@@ -136,7 +136,7 @@ def _binary_format(source: Source, named: str | None) -> str | None:
         if is_zip and (b"spreadsheet" in head[:100] or "xl/workbook.xml" in _zip_names(source)):
             return "excel"
         raise refusals.refusal(source.name, *refusals.OFFICE_DOCUMENT)
-    refusals.refuse_binary(source.name, head)
+    refusals.refuse_start(source.name, head)
     return None
 
 
@@ -161,7 +161,7 @@ def _text_format(source: Source, start: str, named: str | None, options: Options
             return "bibtex"
     if named == "csv" and _looks_like_table(start, options):
         return "csv"
-    refusals.refuse_text(source.name, start)
+    refusals.refuse_start(source.name, start)
     # Some databases export tab-separated text under Excel's ending.
     if named in (None, "text", "excel", "nbib", "ris"):
         return "csv" if _looks_like_table(start, options) else None

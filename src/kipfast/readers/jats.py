@@ -79,9 +79,12 @@ _NOT_PROSE = frozenset(
     " supplementary-material permissions attrib ack glossary fn fn-group code annotation"
     " mml:annotation".split()
 )
-# One test of the name is several times as fast as one for each name.
+# After the commonest names, one test is several times as fast as one for each.
 _NAMES = " ".join(sorted({*_HEADINGS, *_DISPLAYED, *_NOT_PROSE}))
-_NAMED = f"({_TEXT})/descendant::*[contains(' {_NAMES} ',concat(' ',name(),' '))]"
+_NAMED = (
+    f"({_TEXT})/descendant::*[not(self::xref or self::p or self::italic)]"
+    f"[contains(' {_NAMES} ',concat(' ',name(),' '))]"
+)
 _ALSO_NOT_PROSE = "|".join(
     (
         # The labels of a structured abstract.

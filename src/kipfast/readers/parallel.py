@@ -107,9 +107,16 @@ class _Worker(NamedTuple):
 
 class Parallel(Generic[T]):
     def __init__(
-        self, files: Sequence[File], opener: Opener, work: Work[T], workers: int, keeps: bool
+        self,
+        files: Sequence[File],
+        sizes: Sequence[int | None],
+        opener: Opener,
+        work: Work[T],
+        workers: int,
+        keeps: bool,
     ) -> None:
-        self._files, self._workers = files, workers
+        """Each of `sizes` is a file's `size_of`."""
+        self._files, self._sizes, self._workers = files, sizes, workers
         self._account, self._progress = opener.account, opener.progress
         self._worker = _Worker(opener._replace(account=Account(), progress=None), keeps, work)
         self._position = 0
@@ -121,7 +128,8 @@ class Parallel(Generic[T]):
         """Each run's ids and result. When they end, the opener's account is complete."""
         plain, skipped = range(0), 0
         while True:
-            divider = Divider(self._files, self._worker.opener, self._worker.keeps, plain, skipped)
+            opener, keeps, _ = self._worker
+            divider = Divider(self._files, self._sizes, opener, keeps, plain, skipped)
             try:
                 with closing(self._outcomes(divider)) as outcomes:
                     for _, of_file in groupby(outcomes, lambda pair: pair[0].files.start):

@@ -6,12 +6,11 @@ depends on the number of workers.
 """
 
 import io
-import os
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
-from itertools import islice, repeat
-from typing import NamedTuple
+from itertools import chain, islice, repeat
+from typing import Any, NamedTuple
 
 from kipfast.account import Account
 from kipfast.document import Document
@@ -22,7 +21,7 @@ from kipfast.readers.files import File, Input, Opener
 from kipfast.readers.formats import SUFFIXES
 from kipfast.readers.options import Options
 from kipfast.readers.originals import Original
-from kipfast.readers.source import MEGABYTE, STDIN, Source, Tap, suffix_of
+from kipfast.readers.source import MEGABYTE, Source, Tap, regular_size, suffix_of
 
 _RUN_DOCUMENTS = 4096
 _LEAST_WEIGHT = 2048  # the bytes that take as long to read as a file does to open
@@ -90,8 +89,8 @@ class Piece(NamedTuple):
     """The bytes on disk that have been consumed."""
 
 
-def _opened(file: File, opener: Opener) -> Iterator[Input]:
-    return opener.opened(file)
+def _opened(files: list[tuple[Any, ...]], opener: Opener) -> Iterator[Input]:
+    return chain.from_iterable(map(opener.opened, map(File._make, files)))
 
 
 def _held(name: str, data: bytes, format: str, options: Options, opener: Opener) -> list[Input]:
@@ -101,27 +100,36 @@ def _held(name: str, data: bytes, format: str, options: Options, opener: Opener)
 
 def size_of(file: File) -> int | None:
     """None for what can be read only once."""
-    is_stream = file.path == STDIN or file.path.startswith(_DESCRIPTORS)
-    return None if is_stream or not os.path.isfile(file.path) else os.path.getsize(file.path)
+    return None if file.path.startswith(_DESCRIPTORS) else regular_size(file.path)
 
 
 class Divider:
     """`plain` are files to read here, after the first `skipped` documents of the first."""
 
     def __init__(
-        self, files: Sequence[File], opener: Opener, keeps: bool, plain: range, skipped: int
+        self,
+        files: Sequence[File],
+        sizes: Sequence[int | None],
+        opener: Opener,
+        keeps: bool,
+        plain: range,
+        skipped: int,
     ) -> None:
-        self._files, self._plain, self._skipped = files, plain, skipped
+        self._files, self._sizes, self._plain, self._skipped = files, sizes, plain, skipped
         self._kept: deque[Original] = deque()
         self._keep = self._kept.append if keeps else None
         self._opener = opener._replace(account=Account(), progress=self._advance)
-        self._position = sum(size_of(file) or 0 for file in files[: plain.start])
+        self._position = sum(filter(None, sizes[: plain.start]))
 
     def _advance(self, amount: int) -> None:
         self._position += amount
 
     def _piece(self, start: int, stop: int, content: Whole | Stretch | Run | None) -> Piece:
         return Piece(range(start, stop), content, self._opener.account.taken(), self._position)
+
+    def _whole(self, start: int, stop: int, weight: int) -> Piece:
+        files = list(map(tuple, self._files[start:stop]))  # which pickle five times as fast
+        return self._piece(start, stop, Whole([partial(_opened, files)], weight))
 
     def _goes_whole(self, file: File, size: int) -> bool:
         if size <= cuts.CUT_SIZE:
@@ -131,17 +139,16 @@ class Divider:
         return is_never_cut and size <= _LARGEST_WHOLE and len(self._files) > 1
 
     def __iter__(self) -> Iterator[Piece]:
-        group: list[Callable[[Opener], Iterable[Input]]] = []
-        weight = 0
+        group = weight = 0
         for at in range(self._plain.start, len(self._files)):
             file = self._files[at]
-            size = None if at in self._plain else size_of(file)
+            size = None if at in self._plain else self._sizes[at]
             goes_whole = size is not None and self._goes_whole(file, size)
             if group and not (goes_whole and weight + (size or 0) <= cuts.CUT_SIZE):
-                yield self._piece(at - len(group), at, Whole(group, weight))
-                group, weight = [], 0
+                yield self._whole(at - group, at, weight)
+                group = weight = 0
             if size is not None and goes_whole:
-                group.append(partial(_opened, file))
+                group += 1
                 weight += max(size, _LEAST_WEIGHT)
                 self._advance(size)
                 continue
@@ -155,7 +162,7 @@ class Divider:
                 return
             yield self._piece(at, at + 1, Run([], []))  # with the last notes and bytes
         if group:
-            yield self._piece(len(self._files) - len(group), len(self._files), Whole(group, weight))
+            yield self._whole(len(self._files) - group, len(self._files), weight)
 
     def _documents(self, found: Input) -> Iterator[Document]:
         return counted_documents(found._replace(options=found.options._replace(keep=self._keep)))

@@ -1,6 +1,8 @@
 """Formats that kipfast recognises and does not read, each with the export to choose instead."""
 
 import re
+from functools import cache
+from typing import Any
 
 from kipfast.errors import ReadError
 
@@ -90,15 +92,16 @@ def refusal(name: str, what: str, remedy: str) -> UnreadFormatError:
     return UnreadFormatError(f"{name}: this is {what}; {remedy}")
 
 
-def refuse_binary(name: str, head: bytes) -> None:
-    for pattern, what, remedy in BINARY:
-        if re.match(pattern, head):
-            raise refusal(name, what, remedy)
+@cache
+def _compiled(is_text: bool) -> list[tuple[re.Pattern[Any], str, str]]:
+    table: Any = TEXT if is_text else BINARY
+    return [(re.compile(pattern), what, remedy) for pattern, what, remedy in table]
 
 
-def refuse_text(name: str, start: str) -> None:
-    for pattern, what, remedy in TEXT:
-        if re.match(pattern, start):
+def refuse_start(name: str, start: str | bytes) -> None:
+    """Given a file's first bytes, or the start of its text."""
+    for pattern, what, remedy in _compiled(isinstance(start, str)):
+        if pattern.match(start):
             raise refusal(name, what, remedy)
 
 

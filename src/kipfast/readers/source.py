@@ -4,6 +4,7 @@ import io
 import json
 import os
 import re
+import stat
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
@@ -14,7 +15,7 @@ from typing import IO, Any, NamedTuple
 
 from isal import igzip, isal_zlib
 
-from kipfast._core.spacing import line_feeds
+from kipfast._core.spacing import line_feeds, without_returns
 from kipfast.account import Account
 from kipfast.errors import ReadError
 from kipfast.readers.decoding import decoder
@@ -37,7 +38,6 @@ _PROGRESS_STEP = 1 << 18
 _COMPRESSED = re.compile(rb"(?P<gzip>\x1f\x8b)|(?P<bzip2>BZh\d1AY&SY)|(?P<xz>\xfd7zXZ\0)")
 _MAGIC_SIZE = 10
 _COMPRESSED_ENDING = re.compile(r"\.(?:gz|bz2|xz)$")
-_LONE_RETURN = re.compile(rb"\r(?!\n)")
 _ERROR_CONTEXT = 30
 _BYTE_ORDER_MARK = "\ufeff"
 
@@ -176,13 +176,13 @@ class Source:
         """The decoded content, cut anywhere, and the line on which each piece begins."""
         stated = self.given_encoding or encoding
         try:
-            decode = decoder(stated or self.unicode_form, is_stated=bool(stated)).decode
+            decode = decoder(stated or self.unicode_form, is_stated=bool(stated))
         except LookupError:
             raise self.error(f"unknown encoding {stated!r}; save the file as UTF-8") from None
         line, is_utf8 = 1, not stated and self.unicode_form.startswith("utf-8")
         for data in chain(iter(lambda: self.stream.read(_BLOCK_SIZE), b""), [b""]):
             try:
-                text = decode(_without_returns(data) if is_utf8 else data, not data)
+                text = decode(without_returns(data) if is_utf8 else data, not data)
             except UnicodeDecodeError as error:
                 line += error.object.count(b"\n", 0, error.start)
                 raise self.undecodable(error, f"line {line}") from error
@@ -248,11 +248,6 @@ def _inflated(kind: str, stream: Any) -> tuple[Any, Faults]:
     return lzma.open(stream), (lzma.LZMAError,)
 
 
-def _without_returns(data: bytes) -> bytes:
-    """Windows' line endings, mended here in a third of the time that the decoder takes."""
-    return data.replace(b"\r", b"") if b"\r" in data and not _LONE_RETURN.search(data) else data
-
-
 def _unmarked(block: str) -> str:
     """Files that were joined with `cat` have byte order marks in the middle too."""
     if _BYTE_ORDER_MARK not in block:
@@ -263,6 +258,15 @@ def _unmarked(block: str) -> str:
 def suffix_of(path: str) -> str:
     """The lower-case ending that names a file's format: ".xml" for "A.XML.gz"."""
     return os.path.splitext(_COMPRESSED_ENDING.sub("", path.lower()))[1]
+
+
+def regular_size(path: str) -> int | None:
+    """None for a pipe, and for whatever else is no regular file."""
+    try:
+        found = os.stat(path)
+    except OSError:
+        return None
+    return found.st_size if stat.S_ISREG(found.st_mode) and path != STDIN else None
 
 
 @contextmanager
@@ -281,7 +285,7 @@ def open_source(
             Tap(file, progress=progress),
             encoding,
             Account() if account is None else account,
-            os.path.getsize(path) if path != STDIN and os.path.isfile(path) else 0,
+            regular_size(path) or 0,
         )
         yield source
         source.report(1)

@@ -15,6 +15,7 @@ from typing import TypeAlias, TypeVar
 
 from pugixml import pugi  # type: ignore[import-untyped]
 
+from kipfast._core.xml_text import named_references, normalize_space
 from kipfast.errors import ReadError
 from kipfast.readers.cuts import Cut, Reader, after, cuts
 from kipfast.readers.formats import xml_root
@@ -34,7 +35,7 @@ _ENTITY = re.compile(
     rb"<!\[CDATA\[.*?(?:\]\]>|\Z)|<!--.*?(?:-->|\Z)|&(?!(?:amp|lt|gt|quot|apos);)([A-Za-z][\w.-]*;)",
     re.DOTALL,
 )
-_NAMED_ENTITY = re.compile(rb"&(?!#|(?:amp|lt|gt|quot|apos);)")
+_PREDEFINED = (b"&amp;", b"&lt;", b"&gt;", b"&quot;", b"&apos;")
 _SINGLE_PARENT = re.compile(r"(?:\w+\[1\]/)+\w+")
 _SEPARATOR = "\x1f"  # XML forbids this character, so no value holds it
 _LONGEST_JOINED_LIST = 24
@@ -60,7 +61,6 @@ class Fields:
 
 
 _STRING_VALUE = pugi.XPathQuery("string()").evaluate_string
-_SPACED_VALUE = pugi.XPathQuery("normalize-space()").evaluate_string
 
 
 @lru_cache(maxsize=256)
@@ -79,8 +79,8 @@ def select(node: Node, path: str) -> list[Node]:
     """The nodes at `path`, in document order."""
     found = _node_query(path).evaluate_node_set(node)
     found.sort()
-    # Indexing beats iterating, which ends by throwing a C++ exception.
-    return [found[index] for index in range(len(found))]
+    nodes: list[Node] = found[:]  # iterating would end by throwing a C++ exception, which is slow
+    return nodes
 
 
 def first(node: Node, path: str) -> Node:
@@ -89,8 +89,7 @@ def first(node: Node, path: str) -> Node:
 
 def spaced_text(node: Node) -> str:
     """A node's text, with one space for each run of XML's white space."""
-    text: str = _SPACED_VALUE(node)
-    return text
+    return normalize_space(_STRING_VALUE(node))
 
 
 def strings(node: Node, path: str, count: str | None = None) -> list[str]:
@@ -136,13 +135,16 @@ def read_records(
             pending += block
             continue
         run = b"".join((pending, memoryview(block)[:cut], root_end)) if block else pending
-        if named_entities and _NAMED_ENTITY.search(run):
+        if named_entities and not all(
+            run.startswith(_PREDEFINED, at) for at in named_references(run)
+        ):
             run = _ENTITY.sub(partial(_character_reference, source), run)
+        has_zero = b"\0" in run  # which pugixml takes for the end
         result = tree.load_buffer(run, len(run), _PARSE_OPTIONS, pugi.ENCODING_UTF8)
-        if block and result.status in _CUT_INSIDE_MARKUP:
+        if block and not result and result.status in _CUT_INSIDE_MARKUP:
             pending += block
             continue
-        if not result or b"\0" in run:  # pugixml takes a zero byte for the end
+        if not result or has_zero:
             done += sum(run.count(tag, 0, result.offset) for tag in end_tags)
             raise _damaged(source, done, "zero bytes" if result else result.description().lower())
         for node in select(tree, records):

@@ -9,9 +9,10 @@ from functools import lru_cache
 from bibtexparser import model
 from bibtexparser.entrypoint import parse_string
 
+from kipfast._core.tagged_lines import grouped
 from kipfast.document import Document
 from kipfast.readers.citations.fields import Tags, document_of
-from kipfast.readers.citations.tagged import grouped, records, refuse_other_records
+from kipfast.readers.citations.tagged import records, refuse_other_records
 from kipfast.readers.options import Options
 from kipfast.readers.source import Source
 from kipfast.readers.values import one_line, split_keywords

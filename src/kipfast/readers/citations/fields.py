@@ -2,8 +2,11 @@
 
 import re
 from collections.abc import Collection, Mapping, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
+from kipfast._core.tagged_lines import first_value as first_value
+from kipfast._core.tagged_lines import first_values
 from kipfast.document import PARAGRAPH_BREAK, Document
 from kipfast.readers.notices import exported_abstract, plain_title
 from kipfast.readers.options import Options
@@ -49,54 +52,41 @@ class Tags(NamedTuple):
         return list(dict.fromkeys(tags))
 
 
-def first_value(fields: Values, *tags: str) -> str | None:
-    """The first value, on one line, that any of `tags` has."""
-    for tag in tags:
-        for value in fields.get(tag, ()):
-            if text := one_line(value):
-                return text
-    return None
-
-
-def _values(fields: Values, tags: tuple[str, ...]) -> Sequence[str]:
-    """All the values of the first tag that has any."""
-    for tag in tags:
-        for value in fields.get(tag, ()):
-            if value and not value.isspace():
-                return fields[tag]
-    return ()
-
-
 def document_of(fields: Values, tags: Tags, options: Options) -> Document:
     identifier = first_value(fields, *tags.id) or ""
-    title = plain_title(one_line(" ".join(_values(fields, tags.title))))
-    body = exported_abstract(_unwrapped("\n".join(_values(fields, tags.abstract))))
+    title = plain_title(one_line(" ".join(first_values(fields, tags.title))))
+    body = exported_abstract(_unwrapped("\n".join(first_values(fields, tags.abstract))))
     if not options.fields:
         return new_document((identifier, title, body, *NO_DETAILS))
-    terms = ";".join(_values(fields, tags.keyphrases)).replace("\n", ";").split(";")
-    dois = (doi_in(value) for tag in tags.doi for value in fields.get(tag, ()))
-    return Document(
-        identifier,
-        title,
-        body,
-        keywords(terms),
-        year_in(" ".join(_values(fields, tags.year))),
+    doi = None
+    for tag in tags.doi:
+        for value in fields.get(tag, ()):
+            doi = doi or doi_in(value)
+    terms = ";".join(first_values(fields, tags.keyphrases)).replace("\n", ";")
+    details = (
+        keywords(terms.split(";")) if terms else (),
+        year_in(" ".join(first_values(fields, tags.year))),
         first_value(fields, *tags.journal),
-        next(filter(None, dois), None),
+        doi,
         first_value(fields, *tags.language),
         _pmid(fields, tags) if "pmid" in options.fields else None,
     )
+    return new_document((identifier, title, body, *details, ()))
+
+
+@lru_cache(maxsize=64)
+def _tags_of_database(by_name: tuple[tuple[str, str], ...], database: str) -> tuple[str, ...]:
+    return tuple(tag for name, tag in by_name if re.search(name, database))
 
 
 def _pmid(fields: Values, tags: Tags) -> str | None:
-    database = " ".join([value for tag in tags.database for value in fields.get(tag, ())])
-    known = (
-        tag for name, tag in tags.pmid_by_database if tag in fields and re.search(name, database)
-    )
-    for tag in (*tags.pmid, *known):
+    names: list[str] = []
+    for tag in tags.database:
+        names += fields.get(tag, ())
+    for tag in tags.pmid + _tags_of_database(tags.pmid_by_database, " ".join(names)):
         if tag in fields and (pmid := pmid_in(fields[tag][0])):
             return pmid
-    address = _PUBMED_ADDRESS.search(" ".join(_values(fields, tags.address)))
+    address = _PUBMED_ADDRESS.search(" ".join(first_values(fields, tags.address)))
     return address[1] if address else None
 
 

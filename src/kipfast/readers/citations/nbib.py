@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterable, Iterator
 from functools import partial
 
+from kipfast._core.tagged_lines import Tagging, first_value, grouped
 from kipfast.document import Document
-from kipfast.readers.citations.fields import first_value
-from kipfast.readers.citations.tagged import grouped, records, refuse_other_records
+from kipfast.readers.citations.tagged import records, refuse_other_records
 from kipfast.readers.cuts import Cut, after, cuts, is_utf8
 from kipfast.readers.headings import from_medline
 from kipfast.readers.notices import nlm_abstract, plain_title
@@ -26,17 +26,12 @@ _OPTIONAL_TAGS = {
 # Files that were joined may have no line break between one's end and the next one's start.
 _PUBMED_START = re.compile(r"PMID-(?:(?<![^\n]PMID-)|(?= \d+\n[A-Z]{2}[A-Z ]{2}-))")
 _PMC_START = re.compile(r"PMC -(?<![^\n]PMC -)")
+_OPENING = re.compile("([A-Z]{2}[A-Z ]{2})-")
 _AUTHORS = "NOTNLM"
 _DOI_MARK = "[doi]"
 _LONGEST_OPENING = 100
 _OWN_LINE = re.compile(r"(?!ER)[A-Z]{2}[A-Z ]{2}-| {6}")
 _OWNER = re.compile(r"^(?:Publisher|PIP|KIE|NASA|AIDS): ")
-
-
-def _field(tags: Iterable[str]) -> re.Pattern[str]:
-    """A value runs to the next tag. Its further lines are indented, so they cannot be one."""
-    wanted = "|".join(f"{tag:4}" for tag in tags)
-    return re.compile(rf"\n({wanted})-(.*(?:\n(?![A-Z]{{2}}[A-Z ]{{2}}-).*)*+)")
 
 
 def _is_from_pmc(source: Source) -> bool:
@@ -58,10 +53,10 @@ def read_documents(source: Source, options: Options) -> Iterator[Document]:
 
 def _documents(from_pmc: bool, source: Source, options: Options) -> Iterator[Document]:
     asked = (tag for name in options.fields for tag in _OPTIONAL_TAGS.get(name, ()))
-    field = _field([*_TEXT_TAGS, *sorted(asked)])
+    tagging = Tagging(_OPENING, len("PMID- "), (f"{tag:4}" for tag in (*_TEXT_TAGS, *asked)))
     start = _PMC_START if from_pmc else _PUBMED_START
-    for record in records(source, start, _field(("TI", "AB"))):
-        pairs = field.findall(record.text)
+    for record in records(source, start, "\n(?:TI|AB)  -"):
+        pairs = tagging.pairs(record.text)
         fields = grouped(pairs)
         opening = record.text[len("PMID-") : _LONGEST_OPENING].partition("\n")[0].strip()
         pmid = first_value(fields, "PMID") if from_pmc else opening

@@ -5,9 +5,10 @@ from collections.abc import Iterator
 from functools import partial
 from typing import NamedTuple
 
+from kipfast._core.tagged_lines import Tagging, grouped
 from kipfast.document import Document
 from kipfast.readers.citations.fields import Tags, document_of
-from kipfast.readers.citations.tagged import grouped, records, refuse_other_records
+from kipfast.readers.citations.tagged import records, refuse_other_records
 from kipfast.readers.cuts import Cut, Reader, after, cuts, is_utf8
 from kipfast.readers.formats import ENDNOTE_TAGGED, WEB_OF_SCIENCE
 from kipfast.readers.options import Options
@@ -28,12 +29,11 @@ class _Dialect(NamedTuple):
     end_tag: str | None = "ER"
     wraps_lists: bool = False
     """Whether a line break in a list of keywords falls anywhere, rather than between two."""
+    width: int = len("AB  - ")
+    """Of a tag as most lines have it, with the space before the value."""
 
-    def field(self, tags: list[str]) -> re.Pattern[str]:
-        """Finds these tags, each with its value up to the next tag of any kind."""
-        wanted = "|".join(map(re.escape, tags))
-        further_lines = rf"(?:\n(?!{self.any_tag}{self.after_tag}).*)*+"
-        return re.compile(rf"\n({wanted}){self.after_tag}(.*{further_lines})")
+    def tagging(self, tags: list[str]) -> Tagging:
+        return Tagging(re.compile(f"({self.any_tag}){self.after_tag}"), self.width, tags)
 
 
 _RIS = _Dialect(
@@ -64,7 +64,7 @@ _RIS = _Dialect(
     after_tag=r"[^\S\n]{2}[-–]",
 )
 # A file that has been through a web page has single spaces after its tags.
-_SQUEEZED_RIS = _RIS._replace(any_tag="[A-Z][A-Z0-9]", after_tag=r"[^\S\n]{1,2}[-–](?!\S)")
+_SQUEEZED_RIS = _RIS._replace(any_tag="PMID|[A-Z][A-Z0-9]", after_tag=r"[^\S\n]{1,2}[-–](?!\S)")
 _WEB_OF_SCIENCE = _Dialect(
     Tags(("UT", "DI"), ("TI",), ("AB",), ("DE",), ("PY",), ("SO",), ("DI",), ("LA",), ("PM",)),
     start=r"PT (?<![^\n]PT )",
@@ -72,6 +72,7 @@ _WEB_OF_SCIENCE = _Dialect(
     any_tag="[A-Z][A-Z0-9]",
     after_tag=r"(?!\S)",
     wraps_lists=True,
+    width=len("AB "),
 )
 _ENDNOTE = _Dialect(
     Tags(
@@ -92,6 +93,7 @@ _ENDNOTE = _Dialect(
     any_tag=r"%\S",
     after_tag=r"(?!\S)",
     end_tag=None,
+    width=len("%X "),
 )
 
 
@@ -124,10 +126,10 @@ def _documents(
     dialect: _Dialect, style: RisRecord, source: Source, options: Options
 ) -> Iterator[Document]:
     tags, end = dialect.tags, dialect.end_tag
-    field = dialect.field([*tags.wanted(options.fields), *filter(None, [end])])
-    stray = dialect.field([*tags.title, *tags.abstract])
+    tagging = dialect.tagging([*tags.wanted(options.fields), *filter(None, [end])])
+    stray = rf"\n(?:{'|'.join(tags.title + tags.abstract)}){dialect.after_tag}"
     for record in records(source, re.compile(dialect.start), stray):
-        pairs = field.findall(record.text)
+        pairs = tagging.pairs(record.text)
         fields = grouped(pairs)
         if end and end not in fields:
             problem = f"the record has no {end} line: it is cut off"

@@ -1,11 +1,13 @@
 """Files of tagged lines, cut into records.
 
 The libraries for these formats work a line at a time in Python, which takes several times as long
-as extracting keyphrases. Here patterns pick the few fields in use out of whole records.
+as extracting keyphrases. Here patterns find the records and their tags, and only the values in use
+are copied.
 """
 
 import re
 from collections.abc import Iterator
+from functools import partial
 from typing import NamedTuple
 
 from kipfast.readers.formats import OPENINGS
@@ -28,7 +30,12 @@ class Record(NamedTuple):
         return f"line {self.line}"
 
 
-def records(source: Source, start: re.Pattern[str], field: re.Pattern[str]) -> Iterator[Record]:
+_new_record = partial(tuple.__new__, Record)  # in half the time of `Record(...)`
+
+
+def records(
+    source: Source, start: re.Pattern[str], field: str | re.Pattern[str]
+) -> Iterator[Record]:
     """Each record, from a match of `start` within a line up to the next.
 
     A provider's banner above the first is passed over, but not one with a match of `field`.
@@ -43,8 +50,8 @@ def records(source: Source, start: re.Pattern[str], field: re.Pattern[str]) -> I
             if held:
                 text, held, size = "".join([*held, text]), [], 0
             if opened:
-                yield Record(text, *opened)
-            elif stray := field.search(f"\n{text}"):
+                yield _new_record((text, *opened))
+            elif stray := text and re.search(field, f"\n{text}"):
                 raise source.error(
                     "the first record lacks its opening line; export the file again",
                     f"line {text.count(chr(10), 0, stray.start()) + 1}",
@@ -71,14 +78,3 @@ def refuse_other_records(source: Source, outside: str, line: int, but: str = "")
         if format != but and (other := re.search(opening, outside)):
             line += outside.count("\n", 0, other.start())
             raise source.error("a record of another format; save each format apart", f"line {line}")
-
-
-def grouped(pairs: list[tuple[str, str]]) -> dict[str, list[str]]:
-    """Each tag's values, in order."""
-    fields: dict[str, list[str]] = {}
-    for tag, value in pairs:
-        if tag in fields:
-            fields[tag].append(value)
-        else:
-            fields[tag] = [value]
-    return fields

@@ -41,18 +41,19 @@ def read_documents(source: Source, options: Options) -> Iterator[Document]:
 
 def looks_like_table(text: str, options: Options) -> bool:
     """Whether the start of a file that is not named as a table is one, rather than prose."""
-    recognise = recogniser(options)
     lines = [line for line in text.split("\n", HEADER_SEARCH_ROWS)[:HEADER_SEARCH_ROWS] if line]
     needed = 1 if options.text_columns else 2
     for index, line in enumerate(lines[:_TITLE_LINES]):
         for delimiter in filter(line.__contains__, _DELIMITERS):
             cells = line.split(delimiter)
             # Prose puts a space after its commas, and a search strategy has "ti,ab" in it.
-            is_prose = any(cell.startswith(" ") and " " in cell.strip() for cell in cells[1:])
+            if any(cell.startswith(" ") and " " in cell.strip() for cell in cells[1:]):
+                continue
+            recognise = recogniser(options)
             known = sum(
                 recognise(cell.strip()) == 1 for cell in cells if cell not in _SEARCH_FIELDS
             )
-            if known >= (1 if delimiter == "\t" else needed) and not is_prose:
+            if known >= (1 if delimiter == "\t" else needed):
                 below = len(_first_row(lines[index + 1 :], delimiter))
                 if below == len(cells) or (known > 1 and (below > 1 or len(lines) == 1)):
                     return True

@@ -1,0 +1,57 @@
+"""Two passes over a whole article, which patterns and XPath make several times as slowly."""
+
+from cpython.unicode cimport PyUnicode_DATA, PyUnicode_FromKindAndData, PyUnicode_KIND
+from libc.stdint cimport uint8_t, uint16_t, uint32_t
+from libc.stdlib cimport free
+from libc.string cimport memchr
+
+from kipfast._core.memory cimport allocate
+
+ctypedef fused code_t:
+    uint8_t
+    uint16_t
+    uint32_t
+
+
+cdef size_t copy_spaced(const code_t* codes, size_t length, code_t* out) noexcept nogil:
+    cdef size_t i, size = 0
+    cdef bint is_space, follows_space = True
+    cdef code_t code
+    for i in range(length):
+        code = codes[i]
+        if code < c' ' and code in (c'\t', c'\n', c'\r'):
+            code = c' '
+        out[size], is_space = code, code == c' '
+        size += not (is_space & follows_space)
+        follows_space = is_space
+    return size - (size != 0 and follows_space)
+
+
+def normalize_space(str text not None):
+    """As XPath's function, which knows only XML's four kinds of white space."""
+    cdef int width = PyUnicode_KIND(text)
+    cdef const void* data = PyUnicode_DATA(text)
+    cdef size_t size = len(text)
+    cdef void* out = allocate(width * (size + 1))
+    try:
+        if width == 1:
+            size = copy_spaced(<const uint8_t*>data, size, <uint8_t*>out)
+        elif width == 2:
+            size = copy_spaced(<const uint16_t*>data, size, <uint16_t*>out)
+        else:
+            size = copy_spaced(<const uint32_t*>data, size, <uint32_t*>out)
+        return PyUnicode_FromKindAndData(width, out, size)
+    finally:
+        free(out)
+
+
+def named_references(bytes xml not None):
+    """The place of each "&" that does not begin a character's number."""
+    cdef const char* start = xml
+    cdef const char* found = <const char*>memchr(start, c'&', len(xml))
+    cdef list places = []
+    while found != NULL:
+        if found[1] != c'#':  # bytes end in a zero
+            places.append(found - start)
+        found = <const char*>memchr(found + 1, c'&', len(xml) - (found + 1 - start))
+    return places

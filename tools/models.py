@@ -11,6 +11,7 @@ import news
 
 from kipfast import Document, Entry, Glossary
 from kipfast.glossary.compiler import Compiler
+from kipfast.glossary.growing import compiled_with
 from kipfast.language.english import normal_form
 from kipfast.sources.keywords import KeywordPool
 from kipfast.training.rankers import Breadth, fit_rankers
@@ -29,7 +30,8 @@ GENERAL_BREADTHS = {"short": Breadth(32, 0.5), "long": Breadth(48, 0.2)}
 def _training(papers: list[Document], entries: list[Entry], min_documents: int) -> Training:
     pool = KeywordPool(normal_form)
     pool.add(labelled(papers.__iter__))
-    return Training(papers.__iter__, Compiler().add(entries), pool, X, Y, min_documents)
+    grown = compiled_with(Compiler().add(entries), pool.entries(min_documents))
+    return Training(papers.__iter__, grown, X, Y, min_documents)
 
 
 def for_field(

@@ -40,6 +40,11 @@ cdef uint64_t hash_key(const char* key, size_t size) noexcept nogil:
     return hash
 
 
+cdef tuple as_tuple(const Slot* slot, const Record* record):
+    note = note_of(record)[:record.note_size].decode(errors="replace")
+    return slot.flags, slot.category, slot.tag, record.number, note
+
+
 @cython.no_gc  # the collector would clear a memoryview while this still has its buffer
 cdef class TableView:
     """A table over bytes that it keeps alive. Their layout is checked; their sense is not.
@@ -84,10 +89,18 @@ cdef class TableView:
         """The (flags, category, tag, number, note) stored under a key, or None."""
         cdef bytes raw = key.encode()
         cdef Found found = find(&self.table, hash_key(raw, len(raw)), raw, len(raw))
-        if found.record == NULL:
-            return None
-        note = note_of(found.record)[:found.record.note_size].decode(errors="replace")
-        return found.slot.flags, found.slot.category, found.slot.tag, found.record.number, note
+        return None if found.record == NULL else as_tuple(&found.slot, found.record)
+
+    def entries(self):
+        """What `get` gives for each key of a table of `build_table`, without those under it."""
+        cdef const Slot* slot
+        cdef const Record* record
+        found = {}
+        for slot in self.table.slots[:self.table.slot_count]:
+            if slot.record and (record := record_of(&self.table, slot)) != NULL:
+                key = (<const char*>(record + 1))[:record.key_size].decode()
+                found[key] = as_tuple(slot, record)
+        return found
 
     def rows(self):
         """Those of a table of `build_rows`, by hash."""

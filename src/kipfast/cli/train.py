@@ -59,15 +59,15 @@ def command(
 
     FILE is a file in any format that `extract` reads, a folder, or - for standard input.
     """
-    from kipfast.training.building import gather, model_of
+    from kipfast.training.building import gather_to_extend, model_of
     from kipfast.training.trainer import train
 
     if [*files, *sources].count("-") > 1:
         raise click.UsageError("Standard input can be read only once.")
     glossary_options.check_output(output, [*files, *sources])
-    phrases = gather(sources)
+    phrases = gather_to_extend(sources)
     model = None if start == _AFRESH else model_of(start) if start else phrases.model
-    learns_headings = headings and any(entry.tree_numbers for entry in phrases.entries)
+    learns_headings = headings and phrases.has_trees
     fields = ["keyphrases", *["nlm_headings", "year"] * learns_headings]
     is_first_pass, headed = True, 0
 

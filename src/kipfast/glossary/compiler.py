@@ -10,11 +10,12 @@ from kipfast._core.table import build_table
 from kipfast._support.container import trie_of
 from kipfast.account import Account
 from kipfast.glossary import mesh_terms, tables
-from kipfast.glossary.care import care_of, extends_name, is_open
+from kipfast.glossary.care import rows_of
 from kipfast.glossary.claims import Claim, Standing, standing_of
 from kipfast.glossary.entry import LONGEST_TERM, Entry
 from kipfast.glossary.senses import senses_of
 from kipfast.glossary.trees import Trees
+from kipfast.glossary.weights import stored_groups
 from kipfast.language.english import normalise
 from kipfast.scoring.indexing import Indexing, bundled_indexing
 from kipfast.scoring.linker import Linker
@@ -39,7 +40,7 @@ def _fullest(record: tuple[str, tuple[str, ...]]) -> tuple[object, ...]:
     return not name, not trees, record
 
 
-def _line(key: str, claim: Claim) -> str:
+def line_of(key: str, claim: Claim) -> str:
     return (
         f"{key}\t{claim.text * (claim.text != key)}\t{claim.concept}\t{claim.source}"
         f"\t{claim.is_derived:d}{claim.is_synonym:d}"
@@ -63,14 +64,16 @@ class Compiler:
         if isinstance(entry.synonyms, str) or isinstance(entry.tree_numbers, str):
             raise TypeError(f"the synonyms and tree numbers of {entry.name!r} must be tuples")
         concept, source = _one_line(entry.id or ""), _one_line(entry.source)
-        if concept:
+        if concept and (
+            entry.name or entry.tree_numbers or entry.mapped_to or concept not in self.concepts
+        ):
             record = _one_line(entry.name), tuple(map(_one_line, entry.tree_numbers))
             self.concepts[concept] = min(record, self.concepts.get(concept, record), key=_fullest)
             if entry.mapped_to:
                 mapped = {*map(_one_line, entry.mapped_to), *self._mapped.get(concept, ())}
                 self._mapped[concept] = sorted(mapped)
         for position, written in enumerate((entry.name, *entry.synonyms)):
-            if mesh_terms.is_false_singular(written, entry):
+            if written == "" or mesh_terms.is_false_singular(written, entry):
                 continue
             for text, derived in mesh_terms.readings(_one_line(written), source):
                 key, capitals = normalise(text)
@@ -118,24 +121,9 @@ class Compiler:
         )
         return {key: senses for key, senses in found if senses is not None}
 
-    def _rows(self, trees: Trees) -> dict[str, tables.TableRow]:
-        rows, known = {}, dict[tuple[str, str], tuple[int, int, int]]()
-        for key, claim in self.claims.items():
-            if (kind := (claim.concept, claim.source)) not in known:
-                numbers = trees.numbers_of(claim.concept)
-                branch = mesh_terms.branch_number(numbers[0]) if numbers else 0
-                known[kind] = *care_of(claim, numbers), branch
-            flags, sorts, branch = known[kind]
-            if flags and extends_name(key, self.claims):
-                flags &= ~EntryFlag.ENCLOSES
-            if flags & EntryFlag.ENCLOSES and is_open(key, self.claims, trees):
-                flags |= EntryFlag.OPEN
-            rows[key] = claim.flags | flags, branch, sorts, 0, claim.concept
-        return rows
-
     def _table(self, trees: Trees, senses: Mapping[str, bytes]) -> tuple[dict[str, Any], bytes]:
         """The core's table, with what the metadata says of it."""
-        phrases, contested = self._rows(trees), self._contested() if senses else {}
+        phrases, contested = rows_of(self.claims, trees), self._contested() if senses else {}
         for key in senses:
             flags, branch, sorts, n, concept = phrases[key]
             flags |= EntryFlag.CONTESTED if key in contested else 0
@@ -147,7 +135,7 @@ class Compiler:
             "phrases": len(phrases),
             "concepts": len(self.concepts),
             "sources": Counter(claim.source for claim in self.claims.values()),
-            "word_groups": sorted((*group, size) for group, size in groups.items()),
+            "word_groups": stored_groups(groups),
         }
         rows = tables.with_words_and_prefixes(phrases, counts)
         del phrases
@@ -167,8 +155,10 @@ class Compiler:
         metadata, sections["glossary.table"] = self._table(trees, senses)
         return metadata, sections | {
             "senses.table": build_table((key, (0, 0, 0, 0, senses[key])) for key in sorted(senses)),
-            "phrases.trie": trie_of(_line(key, claim) for key, claim in self.claims.items()),
-            "rivals.trie": trie_of(_line(key, c) for key, each in self.rivals() for c in each[1:]),
+            "phrases.trie": trie_of(line_of(key, claim) for key, claim in self.claims.items()),
+            "rivals.trie": trie_of(
+                line_of(key, c) for key, each in self.rivals() for c in each[1:]
+            ),
             "concepts.trie": trie_of(
                 "\t".join((concept, name, *numbers))
                 for concept, (name, numbers) in self.concepts.items()

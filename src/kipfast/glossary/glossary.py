@@ -136,6 +136,11 @@ class Glossary:
         own["model"] = None if isinstance(model, Model) else model
         return Glossary.from_bytes(pack({**metadata, **own}, sections))
 
+    @property
+    def parts(self) -> tuple[dict[str, Any], dict[str, bytes | memoryview]]:
+        """The metadata and the sections, as `assemble` takes them."""
+        return dict(self._container.metadata), dict(self._container.sections)
+
     def to_bytes(self) -> bytes:
         return bytes(self._container.data)
 

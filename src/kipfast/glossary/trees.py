@@ -3,6 +3,7 @@
 from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from operator import methodcaller
 
 
 class Trees:
@@ -35,12 +36,12 @@ class Trees:
         return {self._at[n] for n in above if n in self._at}.union(self.mapped.get(concept, ()))
 
     def above(self, concept: str) -> set[str]:
-        found: set[str | None] = set()
-        for each in (concept, *self.mapped.get(concept, ())):
-            for number in self.numbers.get(each, ()):
-                parts = number.split(".")
-                found.update(self._at.get(".".join(parts[: i + 1])) for i in range(len(parts)))
-        return {each for each in found if each is not None} - {concept}
+        found = set()
+        for number in self.numbers_of(concept):
+            while number:
+                found.add(self._at.get(number, concept))
+                number = number.rpartition(".")[0]
+        return found - {concept}
 
     def lineage(self, concept: str) -> Iterator[str]:
         """The concept, its parents, theirs, and so on."""
@@ -50,10 +51,15 @@ class Trees:
             seen |= level
             level = {parent for each in level for parent in self.parents(each)} - seen
 
-    def numbers_of(self, concept: str) -> list[str]:
-        """A supplementary record has those of its descriptors."""
-        own = (concept, *self.mapped.get(concept, ()))
-        return [number for each in own for number in self.numbers.get(each, ())]
+    def places_of(self, concept: str) -> tuple[str, ...]:
+        """The descriptors that give it a place: itself, or those of a supplementary record."""
+        mapped = self.mapped.get(concept, ())
+        return (concept, *mapped) if concept in self.numbers else tuple(mapped)
+
+    def numbers_of(self, concept: str) -> Sequence[str]:
+        if concept not in self.mapped:
+            return self.numbers.get(concept, ())
+        return [n for each in self.places_of(concept) for n in self.numbers.get(each, ())]
 
     def is_in(self, branches: str | tuple[str, ...], concept: str) -> bool:
-        return any(number.startswith(branches) for number in self.numbers_of(concept))
+        return any(map(methodcaller("startswith", branches), self.numbers_of(concept)))

@@ -27,6 +27,10 @@ def _group(row: TableRow) -> tuple[bool, int] | None:
     return (bool(flags & PHRASE), n) if flags & PHRASE or n else None
 
 
+def stored_groups(groups: Mapping[tuple[bool, int], int]) -> list[tuple[bool, int, int]]:
+    return sorted((*group, size) for group, size in groups.items() if size)
+
+
 class Weights:
     """Immutable. A row of the overlay replaces the base's row for the same key.
 

@@ -24,6 +24,7 @@ _AS_A_VERB = -0.7  # for one that is tagged so between two nouns, rightly half o
 _AS_AN_ADJECTIVE = -1.0
 _BY_FORM = {Form.VERBAL: _AS_A_VERB, Form.ADJECTIVAL: _AS_AN_ADJECTIVE}
 _BY_FORM |= dict.fromkeys(NAMELIKE, _AS_A_NAME)
+_FOR_A_WORD = [_BY_FORM.get(form, 0) for form in Form]
 _USUAL_AGREEMENT = 0.45
 _CUE = struct.Struct("<Hb")
 
@@ -56,13 +57,14 @@ def cue_count(cues: bytes) -> int:
 def expected_record(subject: Sequence[float] | None, is_ordinary: bool) -> Record:
     """`subject` is the direction of the papers that have the concept as a heading."""
     return Record(
-        [_UNINFORMED + is_ordinary * _BY_FORM.get(form, 0) for form in Form],
+        [_UNINFORMED + is_ordinary * each for each in _FOR_A_WORD],
         [*(_SAME_TOPIC * value for value in subject or [0.0] * AXES), _ANY_TOPIC],
     )
 
 
 def as_bytes(values: Iterable[float], scale: float = SCALE) -> bytes:
-    return array("b", (max(-127, min(round(value * scale), 127)) for value in values)).tobytes()
+    whole = [round(value * scale) for value in values]
+    return array("b", [-127 if n < -127 else 127 if n > 127 else n for n in whole]).tobytes()
 
 
 def _from_hex(text: str, scale: float) -> list[float]:

@@ -1,12 +1,12 @@
 """From files of terms to a glossary: what `kipfast glossary build` and tools/build_mesh.py run."""
 
 import os
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain
 from typing import Any, NamedTuple
 
 from kipfast._support.atomic import PathLike
-from kipfast._support.container import MAGIC
+from kipfast._support.container import MAGIC, VERSION
 from kipfast.errors import ReadError
 from kipfast.glossary import BUNDLED, Glossary
 from kipfast.glossary.decompiler import entries_of
@@ -32,6 +32,14 @@ class Gathered(NamedTuple):
     x: float = 10
     y: float = 2
     indexing: Indexing | None = None
+    base: Glossary | None = None
+    """Stands for its entries, which are then left out."""
+
+    @property
+    def has_trees(self) -> bool:
+        # MeSH's descriptors have them, and lie among many records that have none.
+        concepts = chain(self.base.concepts("D"), self.base.concepts()) if self.base else ()
+        return any(e.tree_numbers for e in self.entries) or any(c.tree_numbers for c in concepts)
 
 
 def build_glossary(
@@ -110,6 +118,16 @@ def gather(
         return Gathered(entries, model_of(first), first.x, first.y, first.indexing)
     is_mesh = any(entry.source in (DESCRIPTORS, SUPPLEMENTARY) for entry in entries)
     return Gathered(entries, "mesh" if is_mesh else GENERAL)
+
+
+def gather_to_extend(sources: Sequence[PathLike | Glossary]) -> Gathered:
+    """As `gather`, but a glossary that is the only source is not taken apart."""
+    if len(sources) != 1 or not is_glossary(sources[0]):
+        return gather(sources)
+    base = Glossary.open(sources[0])
+    if base.format < VERSION:
+        return gather([base])
+    return Gathered([], model_of(base), base.x, base.y, base.indexing, base)
 
 
 def _inherited(concepts: set[str | None], is_whole: bool) -> Iterator[Entry]:

@@ -18,8 +18,10 @@ from kipfast.document import Document, keywords_of
 from kipfast.errors import KipfastError, MissingExtraError
 from kipfast.glossary import Glossary
 from kipfast.glossary.compiler import Compiler
+from kipfast.glossary.decompiler import entries_of
 from kipfast.glossary.entry import Entry
 from kipfast.glossary.glossary import bundled_model, check_weights
+from kipfast.glossary.growing import Grown, compiled_with, extended
 from kipfast.glossary.weights import Weights
 from kipfast.language.english import normal_form
 from kipfast.pipeline.engines import build_engine
@@ -27,7 +29,7 @@ from kipfast.scoring.indexing import Indexing
 from kipfast.scoring.model import GENERAL, LENGTHS, Model, Ranker, compiled
 from kipfast.sources.keywords import KeywordPool
 from kipfast.training import counts
-from kipfast.training.building import Gathered, gather
+from kipfast.training.building import Gathered, gather_to_extend
 from kipfast.training.counts import Counted
 from kipfast.training.indexing import FEWEST_PAPERS
 from kipfast.training.sampling import Papers, Reservoir
@@ -92,23 +94,14 @@ class _HeadedCount:
 
 
 class Training:
-    """The steps of `train`, in order. The pool's recurring keywords are added to the compiler."""
+    """The steps of `train`, in order."""
 
     def __init__(
-        self,
-        papers: Papers,
-        compiler: Compiler,
-        pool: KeywordPool,
-        x: float,
-        y: float,
-        min_documents: int,
-        indexing: Indexing | None = None,
+        self, papers: Papers, grown: Grown, x: float, y: float, min_documents: int
     ) -> None:
         self.papers, self.x, self.y, self.min_documents = papers, x, y, min_documents
+        self.metadata, self.sections, self.joined = grown
         self.marks: set[int] = set()
-        given = set(compiler.claims)
-        self.joined = compiler.add(pool.entries(min_documents)).claims.keys() - given
-        self.metadata, self.sections = compiler.compile(indexing)
         self.weights = Weights.stored(x, y, self.metadata, self.sections["glossary.table"])
         blank = compiled(fitting.blank_ranker(1, 1))
         self.engine = build_engine(self.weights, None, [blank] * len(LENGTHS))
@@ -195,7 +188,7 @@ def train(
     if isinstance(papers, Iterator):
         papers = Spool(papers)
     if isinstance(phrases, str | os.PathLike | Glossary):
-        phrases = gather(phrases)
+        phrases = gather_to_extend([phrases])
     found = phrases if isinstance(phrases, Gathered) else Gathered([], GENERAL)
     start = found.model if start == "auto" else start
     prior = bundled_model(start) if isinstance(start, str) else start
@@ -204,7 +197,10 @@ def train(
     given.account.warn(stacklevel=2)
     pool, headed = KeywordPool(normal_form), _HeadedCount(read)
     has_keywords = pool.add(labelled(headed))
-    is_indexed = headings and headed.count >= FEWEST_PAPERS and bool(given.trees().numbers)
+    is_headed, base = headings and headed.count >= FEWEST_PAPERS, found.base
+    if is_headed and base and found.has_trees:
+        given, base = given.add(entries_of(base)), None
+    is_indexed = is_headed and bool(given.trees().numbers)
     if not has_keywords and not is_indexed:
         raise KipfastError(
             "none of the papers has both text and its authors' keywords;"
@@ -213,8 +209,10 @@ def train(
     indexing = _better_indexing(read, given, found.indexing) if is_indexed else found.indexing
     if not has_keywords:
         return Glossary.assemble(*given.compile(indexing), x, y, start or found.model)
-    training = Training(read, given, pool, x, y, min_documents, indexing)
+    keywords = pool.entries(min_documents)
+    grown = extended(base, keywords) if base else compiled_with(given, keywords, indexing)
     del given, pool
+    training = Training(read, grown, x, y, min_documents)
     totals = prior.totals() if prior else Totals()
     folds = training.count(most_phrases, totals, set(prior.papers if prior else ()))
     return training.glossary(totals, fit_rankers(folds, prior))

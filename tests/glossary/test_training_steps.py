@@ -4,9 +4,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from kipfast import Glossary
+from kipfast import Entry, Glossary
 from kipfast._core.statistics import build_statistics_table
 from kipfast._core.totals import Totals
+from kipfast.glossary.compiler import Compiler
+from kipfast.glossary.growing import compiled_with, extended
 from kipfast.glossary.tables import PREFIX
 from kipfast.training.sampling import Reservoir
 
@@ -86,3 +88,17 @@ def test_descent_finds_a_rule_and_its_rate():
     descent = Descent(lists, blank_parameters(2, 1))
     losses = descent.losses(descent.fit(Pace(0.02, 0.1, 20)), np.arange(1000))
     assert losses.mean() == pytest.approx(least, rel=0.03)
+
+
+@given(st.sets(keys), st.sets(keys), st.sets(keys))
+def test_extending_a_glossary_equals_compiling_it_again(terms, phrases, chosen):
+    entries = [Entry(term, (), f"D{len(term)}", ("C01",), "mesh") for term in terms] + [*phrases]
+    keywords = [Entry(keyword, source="keywords") for keyword in chosen]
+    files = [
+        (Glossary.assemble(metadata, sections, 10, 2, "general").to_bytes(), joined)
+        for metadata, sections, joined in (
+            extended(Glossary.build(entries), keywords),
+            compiled_with(Compiler().add(entries), keywords),
+        )
+    ]
+    assert files[0] == files[1]

@@ -41,7 +41,7 @@ COMMANDS: list[str] = [
 _KEPT_MEMORY = 16 << 20
 # Between collections of garbage.
 _STREAM_ALLOCATIONS = 20_000  # more than a run of documents makes, and then frees (2% faster)
-_TOPICS_ALLOCATIONS = 200_000  # nearly all that it makes is kept
+_KEEPING_ALLOCATIONS = 200_000  # for commands that keep nearly all that they make
 
 
 class _WithoutDataFrames:
@@ -66,7 +66,9 @@ def _own_process(arguments: Sequence[str]) -> None:
     elif arguments[0] == "topics":
         sys.meta_path.insert(0, _WithoutDataFrames("pandas"))
         os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # its threads take longer to start
-        gc.set_threshold(_TOPICS_ALLOCATIONS)
+        gc.set_threshold(_KEEPING_ALLOCATIONS)
+    elif arguments[0] in ("train", "evaluate", "glossary", "learn"):
+        gc.set_threshold(_KEEPING_ALLOCATIONS)
 
 
 class _LazyGroup(click.Group):

@@ -29,11 +29,15 @@ COLUMNS = ("id", "title", "abstract")
 FORMATS = {"JSON Lines": "jsonl", "CSV": "csv", "Parquet": "parquet"}
 
 
+def record_of(document):
+    return dict(zip(COLUMNS, document, strict=False))
+
+
 @cache
 def records():
     """Of both PubMed files, so that not every word is soon known."""
     documents = (each for path in PUBMED for each in kipfast.read(path, account=kipfast.Account()))
-    return [dict(zip(COLUMNS, document, strict=False)) for document in documents]
+    return list(map(record_of, documents))
 
 
 def write_table(path, rows):
@@ -48,7 +52,7 @@ def write_table(path, rows):
             write_workbook(file, Sheet(COLUMNS, map(list, map(dict.values, rows))))
     else:
         with open(path, "w", encoding="utf-8", newline="") as file:
-            csv.writer(file).writerows([COLUMNS, *map(dict.values, rows)])
+            csv.writer(file).writerows([rows[0], *map(dict.values, rows)])
 
 
 def write_pubmed(path, copies=COPIES // 2):
@@ -79,9 +83,9 @@ def shards(suffix, size):
     return write
 
 
-def write_texts(folder):
+def write_texts(folder, count=20_000):
     folder.mkdir()
-    for number, row in enumerate(records()[:20_000]):
+    for number, row in enumerate(records()[:count]):
         (folder / f"{number}.txt").write_text(f"{row['title']}\n\n{row['abstract']}", "utf-8")
 
 

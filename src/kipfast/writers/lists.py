@@ -1,6 +1,7 @@
 """What is found in texts: keyphrases, and the other lists that are asked for."""
 
 from collections.abc import Collection, Iterable, Iterator, Mapping
+from functools import cache, partial
 from typing import Any
 
 import orjson
@@ -22,7 +23,7 @@ class ListOutput:
         self.columns = (*self.kind.columns, *among(self.kind.optional, fields))
         self._glossary, self._fields = glossary, fields
         self._details: dict[str, dict[str, Any]] = {}
-        self._members: dict[str, bytes] = {}
+        self._members = cache(lambda names: cache(partial(self._as_members, names)))
 
     def of(self, batch: Batch) -> Lists:
         return self.kind.make(batch, self._fields)
@@ -36,18 +37,15 @@ class ListOutput:
             }
         return self._details[concept_id]
 
+    def _as_members(self, names: tuple[str, ...], concept_id: str) -> bytes:
+        details = self.details(concept_id)
+        return b"," + orjson.dumps({name: details[name] for name in names})[1:-1]
+
     def json(self, batch: Batch) -> list[bytes]:
         """An array for each text."""
-        lists, known = self.of(batch), self._members
-        looked_up = [name for name in self.columns if name not in lists.columns]
-
-        def members(concept: str) -> bytes:
-            if concept not in known:
-                details = {name: self.details(concept)[name] for name in looked_up}
-                known[concept] = b"," + orjson.dumps(details)[1:-1]
-            return known[concept]
-
-        return json_arrays(lists, orjson.dumps, members if looked_up else None)
+        lists = self.of(batch)
+        looked_up = tuple(name for name in self.columns if name not in lists.columns)
+        return json_arrays(lists, orjson.dumps, self._members(looked_up) if looked_up else None)
 
 
 class Finder:

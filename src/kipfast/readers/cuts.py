@@ -26,7 +26,7 @@ _WIDEST_WINDOW = 16 * MEGABYTE
 
 
 class _Blocks(io.RawIOBase):
-    """Gives no more than one block at a time, which thus need not be copied."""
+    """Gives no more than one block at a time, so that blocks are never joined."""
 
     def __init__(self, blocks: Iterable[bytes | Extent]) -> None:
         self._blocks, self._block = _loaded(blocks), io.BytesIO()
@@ -85,11 +85,7 @@ def cuts(
     read, reader, start = source.stream.read, read_first, b""
     size = weight * CUT_SIZE
     while True:
-        blocks: list[bytes | Extent] = [start]
-        if extent := source.skip(size):
-            blocks.append(extent)
-        else:
-            blocks += (read(min(size, _BLOCK_SIZE)) for _ in range(0, size, _BLOCK_SIZE))
+        blocks: list[bytes | Extent] = [start, source.skip(size) or read(size)]
         window = read(_WINDOW)
         while (at := boundary(window)) is None:
             if len(window) >= _WIDEST_WINDOW:

@@ -6,7 +6,7 @@ from collections.abc import Collection
 import click
 
 from kipfast.cli import options
-from kipfast.cli.inputs import on_workers, refuse_overwriting
+from kipfast.cli.inputs import on_workers
 from kipfast.cli.options import Arguments
 from kipfast.cli.output import fields_option, format_option, output_option, prepared
 from kipfast.writers.fields import FIELDS, PHRASE_COLUMNS, document_fields
@@ -25,13 +25,10 @@ def _format(
     if format is None and _is_ris(files[0] if keeps and output == STDOUT else output):
         if not keeps:
             raise ValueError("RIS is written only from RIS, with --keep-columns")
-        refuse_overwriting(None if output == STDOUT else output, files)
         return fields, _RIS
     if keeps and format == "table":
         raise ValueError("--keep-columns writes CSV, TSV, Excel, Parquet, JSON Lines or RIS")
-    return prepared(
-        files, fields, output, format or ("jsonl" if keeps and output == STDOUT else None)
-    )
+    return prepared(fields, output, format or ("jsonl" if keeps and output == STDOUT else None))
 
 
 def _scratch_for(output: str) -> str | None:
@@ -74,7 +71,8 @@ def command(
     wanted, format = _format(files, fields, output, format, keep_columns)
     finder = Finder(Extractor(**extractor_args), selection_args, wanted)
     reader_args |= {"fields": document_fields(wanted), "show_progress": not is_terminal(output)}
-    with on_workers(files, workers, keeps=keep_columns, **reader_args) as apply:
+    written = None if output == STDOUT else output
+    with on_workers(files, workers, keeps=keep_columns, output=written, **reader_args) as apply:
         if format == _RIS:
             from kipfast.writers.ris import ris_blocks
 

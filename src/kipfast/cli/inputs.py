@@ -1,7 +1,7 @@
 """The files that a command reads."""
 
 import os
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import ExitStack, closing, contextmanager
 from itertools import chain
 from typing import TYPE_CHECKING, Any
@@ -54,18 +54,26 @@ def on_workers(
     *,
     show_progress: bool = True,
     keeps: bool = False,
+    output: str | None = None,
     **reader_args: Any,
 ) -> Iterator["Apply"]:
-    """The same input, for work on several cores. If it `keeps`, runs have their originals."""
+    """The same input, for work on several cores. If it `keeps`, runs have their originals.
+
+    An `output` that is among the input is refused, without listing a folder again.
+    """
     from kipfast._support.threads import worker_count
     from kipfast.readers import opener_for
     from kipfast.readers.files import total_of
     from kipfast.readers.parallel import Parallel
     from kipfast.readers.pieces import size_of
+    from kipfast.readers.source import regular_size
 
     opener = opener_for(**reader_args)
     files = list(chain.from_iterable(map(opener.files, paths, _labels(paths))))
     sizes = list(map(size_of, files))
+    written = regular_size(output) if output else None
+    alike = (file.path for file, size in zip(files, sizes, strict=True) if size == written)
+    refuse_overwriting(output, paths, alike)
     with progress_bar(total_of(sizes), wanted=show_progress) as advance, ExitStack() as stack:
         opener = opener._replace(progress=advance)
         yield lambda work: stack.enter_context(
@@ -74,8 +82,13 @@ def on_workers(
     opener.account.warn()
 
 
-def refuse_overwriting(output: str | None, paths: Sequence[str]) -> None:
-    """Refuse an output that is one of the inputs under any name, or lies among a folder's."""
+def refuse_overwriting(
+    output: str | None, paths: Sequence[str], suspects: Iterable[str] | None = None
+) -> None:
+    """Refuse an output that is one of the inputs under any name, or lies among a folder's.
+
+    `suspects` are the only files in the folders that could be it.
+    """
     from kipfast.readers import input_files
     from kipfast.readers.formats import OTHER_SUFFIXES
     from kipfast.readers.source import suffix_of
@@ -85,6 +98,7 @@ def refuse_overwriting(output: str | None, paths: Sequence[str]) -> None:
     written = os.stat(output)
     named = click.get_current_context().meta.get(OPTION_FILES, [])
     is_ever_read = suffix_of(output) not in OTHER_SUFFIXES  # as a glossary in a folder is not
-    for file in chain(named, paths, *map(input_files, paths if is_ever_read else ())):
+    inside = chain.from_iterable(map(input_files, paths)) if suspects is None else suspects
+    for file in chain(named, paths, inside if is_ever_read else ()):
         if os.path.samestat(written, os.fstat(0) if file == "-" else os.stat(file)):
             raise click.UsageError(f"{output!r} is also an input; write to another file.")

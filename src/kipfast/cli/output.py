@@ -4,7 +4,6 @@ from collections.abc import Collection, Sequence
 
 import click
 
-from kipfast.cli.inputs import refuse_overwriting
 from kipfast.cli.options import Decorator
 from kipfast.writers.fields import checked_fields
 from kipfast.writers.output import FORMATS, STDOUT, format_for
@@ -39,9 +38,8 @@ def fields_option(known: Sequence[str]) -> Decorator:
 
 
 def prepared(
-    files: Sequence[str], fields: Collection[str], output: str, format: str | None
+    fields: Collection[str], output: str, format: str | None
 ) -> tuple[Collection[str], str]:
     """The fields and the format to write. A table shows titles, and names its concepts."""
-    refuse_overwriting(None if output == STDOUT else output, files)
     format = format_for(output, format)
     return ("title", "concept_name", *fields) if format == "table" else fields, format

@@ -3,11 +3,11 @@
 import click
 
 from kipfast.cli import options
-from kipfast.cli.inputs import documents
+from kipfast.cli.inputs import documents, refuse_overwriting
 from kipfast.cli.options import Arguments, OptionGroup
 from kipfast.cli.output import fields_option, format_option, output_option, prepared
 from kipfast.writers.fields import RECORD_FIELDS, document_fields
-from kipfast.writers.output import is_terminal, write
+from kipfast.writers.output import STDOUT, is_terminal, write
 
 _length_options = OptionGroup(
     "lengths",
@@ -34,7 +34,8 @@ def command(
     """List the noun phrases of each document in FILE: a file, a folder, or - for standard input."""
     from kipfast.writers.document_rows import NounPhraseRows
 
-    wanted, format = prepared(files, fields, output, format)
+    refuse_overwriting(None if output == STDOUT else output, files)
+    wanted, format = prepared(fields, output, format)
     shows_progress, read = not is_terminal(output), document_fields(wanted)
     with documents(files, show_progress=shows_progress, fields=read, **reader_args) as stream:
         write(NounPhraseRows(stream, lengths, wanted), output, format)

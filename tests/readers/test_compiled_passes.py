@@ -27,7 +27,7 @@ def test_tagged_values(opening, width, text):
     assert tagging.pairs(text) == expected  # with its openings known
 
 
-@given(texts(" ", "\t", "\r", "\n", "\x1e", "\xa0", "x", "α", "😀"))
+@given(texts(" ", "\t", "\r", "\n", "\x1e", "\xa0", "x", "ab " * 21, "x" * 31, "α", "😀"))
 def test_xml_spaces(text):
     assert normalize_space(text) == re.sub("[ \t\r\n]+", " ", text).strip(" ")
 

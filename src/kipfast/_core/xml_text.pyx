@@ -3,7 +3,7 @@
 from cpython.unicode cimport PyUnicode_DATA, PyUnicode_FromKindAndData, PyUnicode_KIND
 from libc.stdint cimport uint8_t, uint16_t, uint32_t
 from libc.stdlib cimport free
-from libc.string cimport memchr
+from libc.string cimport memchr, memcpy
 
 from kipfast._core.memory cimport allocate
 
@@ -13,18 +13,34 @@ ctypedef fused code_t:
     uint32_t
 
 
+cdef enum:
+    STRIDE = 32
+
+
+cdef inline bint is_spaced(const code_t* codes) noexcept nogil:
+    """A stride and the character before it. With no branch, the compiler takes them at once."""
+    cdef code_t odd = 0
+    cdef int i
+    for i in range(STRIDE):
+        odd |= (codes[i] < c' ') | ((codes[i] == c' ') & (codes[i - 1] <= c' '))
+    return not odd
+
+
 cdef size_t copy_spaced(const code_t* codes, size_t length, code_t* out) noexcept nogil:
-    cdef size_t i, size = 0
-    cdef bint is_space, follows_space = True
+    cdef size_t i = 0, at, end, size = 0
     cdef code_t code
-    for i in range(length):
-        code = codes[i]
-        if code < c' ' and code in (c'\t', c'\n', c'\r'):
-            code = c' '
-        out[size], is_space = code, code == c' '
-        size += not (is_space & follows_space)
-        follows_space = is_space
-    return size - (size != 0 and follows_space)
+    while i < length:
+        end = min(i + STRIDE, length)
+        if i and end - i == STRIDE and is_spaced(codes + i):
+            memcpy(out + size, codes + i, STRIDE * sizeof(code_t))
+            size += STRIDE
+        else:
+            for at in range(i, end):
+                code = codes[at]
+                out[size] = c' ' if code in (c'\t', c'\n', c'\r') else code
+                size += out[size] != c' ' or (size != 0 and out[size - 1] != c' ')
+        i = end
+    return size - (size != 0 and out[size - 1] == c' ')
 
 
 def normalize_space(str text not None):

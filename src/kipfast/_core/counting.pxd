@@ -2,7 +2,7 @@ from libc.stdint cimport uint32_t, uint64_t
 
 from kipfast._core.document cimport Span
 from kipfast._core.engine cimport Workspace
-from kipfast._core.memory cimport Buffer
+from kipfast._core.memory cimport Buffer, Lines
 from kipfast._core.table cimport scale
 
 cdef enum:
@@ -34,6 +34,7 @@ cdef struct Tally:
 
 
 cdef class Tallies:
+    cdef Lines memory       # a Tally is one cache line
     cdef Tally* tallies
     cdef size_t size
     cdef size_t used

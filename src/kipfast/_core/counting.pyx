@@ -10,7 +10,7 @@ from kipfast._core.document cimport (
     is_long_document, total_count,
 )
 from kipfast._core.engine cimport Engine, Workspace
-from kipfast._core.memory cimport Buffer, allocate_table, extend
+from kipfast._core.memory cimport Buffer, Lines, allocate_lines, extend
 from kipfast._core.table cimport hash_key, scale
 from kipfast._core.tokenizer cimport text_of
 from kipfast._core.vocabulary cimport write_key
@@ -50,13 +50,14 @@ cdef class Tallies:
 
     def __cinit__(self):
         self.size, self.most_slots = FIRST_SLOTS, MOST_SLOTS
-        self.tallies = <Tally*>allocate_table(self.size * sizeof(Tally))
+        allocate_lines(&self.memory, self.size * sizeof(Tally))
+        self.tallies = <Tally*>self.memory.start
 
     def __init__(self, size_t most_slots=MOST_SLOTS):
         self.most_slots = most_slots
 
     def __dealloc__(self):
-        free(self.tallies)
+        free(self.memory.allocation)
         free(self.keys.data)
 
     cdef size_t count_from(self, uint64_t floor) noexcept:
@@ -69,7 +70,7 @@ cdef class Tallies:
         cdef size_t i, size = self.size, kept = self.used
         cdef uint64_t floor = 0
         cdef Buffer keys = Buffer(NULL, 0, 0)
-        cdef Tally* tallies
+        cdef Lines memory
         cdef Tally tally
         if 4 * (self.used + extra) <= 3 * size:
             return 0
@@ -81,7 +82,7 @@ cdef class Tallies:
         extend(&keys, self.keys.size)
         keys.size = 0
         try:
-            tallies = <Tally*>allocate_table(size * sizeof(Tally))
+            allocate_lines(&memory, size * sizeof(Tally))
         except MemoryError:
             free(keys.data)
             raise
@@ -90,10 +91,11 @@ cdef class Tallies:
             if tally.hash and evidence_of(&tally.counts) >= floor:
                 memcpy(extend(&keys, tally.key_size), self.keys.data + tally.key, tally.key_size)
                 tally.key = keys.size - tally.key_size
-                seek(tallies, size, tally.hash)[0] = tally
-        free(self.tallies)
+                seek(<Tally*>memory.start, size, tally.hash)[0] = tally
+        free(self.memory.allocation)
         free(self.keys.data)
-        self.tallies, self.size, self.used, self.keys = tallies, size, kept, keys
+        self.memory, self.tallies = memory, <Tally*>memory.start
+        self.size, self.used, self.keys = size, kept, keys
         return 0
 
     cdef Tally* of_hashed(self, uint64_t hash, const char* key, size_t size) except NULL:

@@ -17,6 +17,7 @@ import kipfast
 
 DATA = ROOT.parent / "shared" / "data"
 CITATIONS = "30,000 citations"
+HEADED = "the same with headings, which the release passes over"
 # The papers, how many of them, further arguments, and the number of rounds.
 CASES = {
     "evaluate": [
@@ -24,6 +25,7 @@ CASES = {
         ("bio-abstracts.train", 12_852, [], 1),
         ("bio-fulltext.train", 1_400, [], 1),
         (CITATIONS, None, [], 1),
+        (HEADED, None, [], 1),
     ],
     "train": [
         ("inspec.train", 300, [], 2),
@@ -36,12 +38,16 @@ CASES = {
 }
 
 
+def citation(paper, has_headings):
+    """With keywords as interfaces.py makes them up."""
+    headings = [each.concept for each in paper.nlm_headings if has_headings]
+    return paper._asdict() | {"keyphrases": paper.title.split()[:2], "nlm_headings": headings}
+
+
 def lines_of(name, count):
-    if name == CITATIONS:  # as interfaces.py gives them keywords
-        papers = kipfast.read(DATA / "medline" / "pubmed20n0014.xml.gz")
-        return [
-            json.dumps(p._asdict() | {"keyphrases": p.title.split()[:2]}) + "\n" for p in papers
-        ]
+    if name in (CITATIONS, HEADED):
+        papers = kipfast.read(DATA / "medline" / "pubmed20n0014.xml.gz", account=kipfast.Account())
+        return [json.dumps(citation(paper, name == HEADED)) + "\n" for paper in papers]
     with gzip.open(DATA / "gold" / f"{name}.jsonl.gz", "rt", encoding="utf-8") as file:
         return list(islice(file, count))
 

@@ -2,6 +2,7 @@ import json
 import math
 import re
 import runpy
+import statistics
 from importlib.util import find_spec
 
 import pytest
@@ -122,3 +123,18 @@ def test_the_command_s_errors(kipfast_command):
 def test_stems_are_those_of_the_folded_words(text):
     words = re.findall(r"[^\W_]+", text.casefold())
     assert Stems()(text) == " ".join(Stemmer("porter").stemWords(words)).encode()
+
+
+@given(st.lists(st.fractions(-1, 1, max_denominator=40).map(float), min_size=2))
+def test_the_spread_is_exact(values):
+    mean, t, _ = paired_t_test(values, [0] * len(values))
+    assert mean == statistics.fmean(values)
+    assert t is None or t == mean / statistics.stdev(values) * math.sqrt(len(values))
+
+
+def test_phrases_may_be_strings_of_a_subclass():
+    class Text(str):
+        pass
+
+    papers = [Document("1", Text("Gout"), "", (Text("gout"),))]
+    assert kipfast.evaluate(papers, lambda text: [Text("gouts")], at=[1]).scores[1].f1.mean == 1

@@ -143,3 +143,16 @@ def test_without_the_extra(kipfast_command, saved, monkeypatch):
     monkeypatch.setitem(sys.modules, "numpy", None)
     result = kipfast_command("train", saved("a.txt", "Gout."), "-o", "a.kip", status=1)
     assert "kipfast[train]" in result.stderr
+
+
+def test_markup_teaches_what_its_plain_text_does(invented_papers):
+    papers = invented_papers(20)
+    marked = [p._replace(body=p.body.replace("changed", "<i>changed</i>")) for p in papers]
+    assert kipfast.train(marked).to_bytes() == kipfast.train(papers).to_bytes()
+
+
+def test_old_papers_among_new_ones_count_once(invented_papers):
+    papers = [p._replace(title=f"{p.title} {p.id}") for p in invented_papers(30)]
+    for known in (papers[:10], papers[:25]):
+        model = kipfast.train(papers, kipfast.train(known, start=None)).model
+        assert model.counts("field campaign").documents == 30

@@ -44,11 +44,17 @@ cdef class Tallies:
 
     cdef size_t count_from(self, uint64_t floor) noexcept
     cdef int make_room(self, size_t extra) except -1
+    # These need room for one more.
     cdef Tally* of_hashed(self, uint64_t hash, const char* key, size_t size) except NULL
     cdef Tally* of_key(self, bytes key) except NULL
+    cdef Tally* like(self, Tallies other, const Tally* tally) except NULL
     cdef Tally* of_span(self, Workspace workspace, Span span) except NULL
     cdef int add_candidates(self, Workspace workspace) except -1
     cdef int add_words(self, Workspace workspace) except -1
+
+
+cdef inline uint32_t* fields(const Tally* tally) noexcept nogil:
+    return <uint32_t*>&tally.counts
 
 
 cdef inline uint64_t evidence_of(const Counts* counts) noexcept nogil:

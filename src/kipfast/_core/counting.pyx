@@ -6,11 +6,12 @@ from libc.string cimport memcpy
 
 from kipfast._core.bits cimport prefetch, require
 from kipfast._core.document cimport (
-    CLEAR, IN_LEAD, LEAD_WORDS, WHOLE, Candidate, Document, Levels, Span, count_with, hash_of,
-    is_long_document, total_count,
+    CLEAR, IN_LEAD, LEAD_WORDS, WHOLE, Candidate, Document, Levels, Range, Span, count_with,
+    hash_of, is_long_document, total_count,
 )
 from kipfast._core.engine cimport Engine, Workspace
 from kipfast._core.memory cimport Buffer, Lines, allocate_lines, extend
+from kipfast._core.plain_text cimport as_string
 from kipfast._core.table cimport hash_key, scale
 from kipfast._core.tokenizer cimport text_of
 from kipfast._core.vocabulary cimport write_key
@@ -109,6 +110,9 @@ cdef class Tallies:
     cdef Tally* of_key(self, bytes key) except NULL:
         return self.of_hashed(hash_key(key, len(key)), key, len(key))
 
+    cdef Tally* like(self, Tallies other, const Tally* tally) except NULL:
+        return self.of_hashed(tally.hash, other.keys.data + tally.key, tally.key_size)
+
     cdef Tally* of_span(self, Workspace workspace, Span span) except NULL:
         cdef uint64_t hash = hash_of(&workspace.document, span)
         cdef Tally* tally = seek(self.tallies, self.size, hash)
@@ -152,9 +156,10 @@ cdef class Tallies:
     def add(self, Engine engine not None, text, keyword_keys):
         """Count one paper, given the keys of its authors' keywords, if it has any.
 
-        Returns whether it is long.
+        Returns whether it is long, and its text without markup, which is quicker to read again.
         """
         cdef Workspace workspace = engine.borrow()
+        cdef const Document* document = &workspace.document
         cdef set keywords = {key.encode() for key in keyword_keys}
         cdef set words = {word for key in keywords for word in key.split()}
         cdef Tally* tally
@@ -169,9 +174,24 @@ cdef class Tallies:
             self.of_key(word).part_in = self.papers
         self.add_candidates(workspace)
         self.add_words(workspace)
-        is_long = is_long_document(&workspace.document)
+        if document.origins != NULL:
+            text = as_string(&document.text, Range(0, document.text.length))
+        is_long = is_long_document(document)
         engine.idle.append(workspace)
-        return is_long
+        return is_long, text
+
+    def absorb(self, Tallies other not None):
+        """Add all its counts."""
+        cdef const Tally* more
+        cdef Tally* tally
+        cdef size_t i
+        self.make_room(other.used)
+        for more in other.tallies[:other.size]:
+            if more.hash:
+                tally = self.like(other, more)
+                for i in range(sizeof(Levels)):
+                    fields(tally)[i] += fields(more)[i]
+        self.papers += other.papers
 
     def rows(self, uint32_t least_evidence=1):
         """Each (key, counts), in no order."""

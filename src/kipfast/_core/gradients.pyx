@@ -35,7 +35,7 @@ HIDDEN_UNITS = UNITS
 
 # Most finalists are plainly no keywords, and teach little. One whose last error was below
 # SMALL_ERROR is visited the less often, and weighs the more when it is.
-cdef float SMALL_ERROR = 0.25, LEAST_VISITS = 0.1
+cdef float SMALL_ERROR = 0.4, LEAST_VISITS = 0.1
 cdef float DROPOUT = 0.1
 
 

@@ -6,17 +6,13 @@ from libc.stdint cimport UINT32_MAX, uint8_t, uint32_t, uint64_t
 from libc.stdlib cimport free
 from libc.string cimport memchr, memset
 
-from kipfast._core.counting cimport Counts, Tallies, Tally, evidence_of, seek
+from kipfast._core.counting cimport Counts, Tallies, Tally, evidence_of, fields, seek
 from kipfast._core.document cimport Levels
 from kipfast._core.memory cimport Buffer, allocate, append_bytes, extend
 from kipfast._core.statistics cimport LEVEL_COUNT, LEVELS_PER_DOUBLING
 from kipfast._core.table cimport Slot, hash_key, pack_table
 
 cdef size_t FIELDS = sizeof(Levels), NO_LIMIT = <size_t>-1
-
-
-cdef inline uint32_t* fields(const Tally* tally) noexcept:
-    return <uint32_t*>&tally.counts
 
 
 cdef inline uint8_t level_of(double count) noexcept:
@@ -32,10 +28,6 @@ cdef class Totals(Tallies):
 
     def __cinit__(self):
         self.most_slots = NO_LIMIT
-
-    cdef Tally* like(self, Tallies other, const Tally* tally) except NULL:
-        """There must be room."""
-        return self.of_hashed(tally.hash, other.keys.data + tally.key, tally.key_size)
 
     def put(self, rows):
         cdef Tally* tally
@@ -97,15 +89,6 @@ cdef class Totals(Tallies):
                 more = seek(other.tallies, other.size, tally.hash)
                 for i in range(FIELDS):
                     fields(tally)[i] += fields(more)[i]
-
-    def absorb(self, Totals other not None):
-        """Add all its counts."""
-        cdef const Tally* tally
-        self.make_room(other.used)
-        for tally in other.tallies[:other.size]:
-            if tally.hash:
-                self.like(other, tally)
-        self.increase(other)
 
     def table(self):
         """The core's table of statistics."""

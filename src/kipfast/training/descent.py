@@ -61,7 +61,9 @@ class Descent:
         self._occurs = np.zeros(len(start["categories"]), bool)
         self._occurs[values] = True
         self._first_category = Layout.FIRST_FEATURE_ROW + len(self.centre)
-        self._rows = (self._first_category + self._occurs.cumsum() - 1).astype(np.uint16)[values]
+        rows = (self._first_category + self._occurs.cumsum() - 1).astype(np.uint16)[values]
+        visits = np.ones_like(lists.labels)
+        self._objective = Objective(lists.features, rows, lists.labels, lists.present, visits)
         self.anchor = self._matrix(start)
 
     def _matrix(self, given: Parameters) -> Floats:
@@ -85,14 +87,10 @@ class Descent:
             "output_bias": weights[Layout.OUTPUT_BIAS_ROW, :1],
         }
 
-    def _objective(self) -> Objective:
-        features, _, labels, present = self.lists
-        return Objective(features, self._rows, labels, present, np.ones_like(labels))
-
     def losses(self, weights: Floats, cases: Cases) -> Floats:
         """The log loss of each."""
         labels, present = self.lists.labels[cases], self.lists.present[cases]
-        self._objective().find_logits(weights, cases, logits := np.empty_like(labels))
+        self._objective.find_logits(weights, cases, logits := np.empty_like(labels))
         each: Floats = ((np.logaddexp(0, logits) - logits * labels) * present).sum(1)
         return each
 
@@ -111,7 +109,7 @@ class Descent:
         pulls[[Layout.BIAS_ROW, Layout.OUTPUT_BIAS_ROW]] = 0
         pulls[self._first_category :] *= _CATEGORY_PULL
         means, squares = np.zeros_like(weights), np.zeros_like(weights)
-        objective, (first, second) = self._objective(), _ADAM_DECAYS
+        first, second = _ADAM_DECAYS
         steps = (
             s for _ in range(pace.epochs) for s in np.array_split(random.permutation(cases), parts)
         )
@@ -119,7 +117,7 @@ class Descent:
             rate = pace.rate * (1 - step / (pace.epochs * parts + 1))
             rate *= math.sqrt(1 - second**step) / (1 - first**step)
             gradient = pulls * (weights - self.anchor)
-            objective.add_gradient(weights, chosen, gradient)
+            self._objective.add_gradient(weights, chosen, gradient)
             means += (1 - first) * (gradient - means)
             squares += (1 - second) * (gradient * gradient - squares)
             weights -= rate * means / (np.sqrt(squares) + np.float32(1e-6))

@@ -2,10 +2,10 @@
 
 import math
 from bisect import bisect
+from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import tee
 from operator import attrgetter, index, sub
-from statistics import fmean, stdev
 from typing import NamedTuple
 
 from kipfast._core.results import Keyphrase
@@ -18,6 +18,7 @@ from kipfast.training.heading_scores import HeadingScores, HeadingTrial
 CUTOFFS = (5, 10, 15, 20)
 _SPARE = 3  # times as many phrases are extracted, since those with equal stems count once
 _LOG_OF_LEAST_FLOAT = -745
+_SPARE_BITS = 192
 
 Method = Extractor | Callable[[str], Iterable[str | Keyphrase]]
 """An extractor, or any function from a text to its phrases, best first."""
@@ -97,7 +98,7 @@ def evaluate(
     hits: list[dict[int, list[int]]] = [{k: [] for k in cutoffs} for _ in methods]
     for (_, wanted), *ranked in zip(cases, *rankings, strict=True):
         for by_cutoff, phrases in zip(hits, ranked, strict=True):
-            places = _places(wanted, map(gold.stems, phrases), cutoffs[-1])
+            places = gold.stems.places(wanted, phrases, cutoffs[-1])
             for k, counts in by_cutoff.items():
                 counts.append(bisect(places, k))
     headings = [trial.scores() if trial else None for trial in trials]
@@ -140,8 +141,7 @@ class _Gold:
             if not (wanted and (text := paper.text)):
                 self.skipped += 1
                 continue
-            stemmed = b" %b " % self.stems(text)
-            self.present += sum(b" %b " % keyword in stemmed for keyword in wanted)
+            self.present += self.stems.count_present(wanted, text)
             self.sizes.append(len(wanted))
             yield text, wanted
 
@@ -155,19 +155,6 @@ def _rankings(
     return ([p.one_line if isinstance(p, Keyphrase) else p for p in method(t)] for t in texts)
 
 
-def _places(wanted: set[bytes], ranked: Iterable[bytes], most: int) -> list[int]:
-    """Where the wanted stand, from 1, among the first `most` that differ."""
-    seen, places = set(), []
-    for phrase in ranked:
-        if phrase not in seen:
-            seen.add(phrase)
-            if phrase in wanted:
-                places.append(len(seen))
-            if len(seen) == most:
-                break
-    return places
-
-
 def _measures(hits: list[int], sizes: list[int], k: int) -> list[list[float]]:
     """Each paper's precision, recall and F1."""
     return [
@@ -178,7 +165,16 @@ def _measures(hits: list[int], sizes: list[int], k: int) -> list[list[float]]:
 
 
 def _summary(values: Sequence[float]) -> Summary:
-    return Summary(fmean(values), stdev(values) if len(values) > 1 else None)
+    return Summary(math.fsum(values) / len(values), _stdev(values) if len(values) > 1 else None)
+
+
+def _stdev(values: Sequence[float]) -> float:
+    """Exact, as `statistics.stdev` is, but quick where few of the values differ."""
+    ratios = [(*value.as_integer_ratio(), times) for value, times in Counter(values).items()]
+    unit, count = max(below for _, below, _ in ratios) << _SPARE_BITS, len(values)
+    total = sum(times * above * (unit // below) for above, below, times in ratios)
+    squares = sum(times * (above * (unit // below)) ** 2 for above, below, times in ratios)
+    return math.isqrt((count * squares - total * total) // (count * (count - 1))) / unit
 
 
 def paired_t_test(first: Sequence[float], second: Sequence[float]) -> Difference:

@@ -42,9 +42,9 @@ def screen_examples(cases: Iterable[Case]) -> tuple[Floats, Floats, Floats]:
     return table[:, :-2], table[:, -2], table[:, -1]
 
 
-def finalist_examples(cases: list[Case], finalists: int) -> Lists:
+def finalist_examples(cases: Iterable[Case], size: int, finalists: int) -> Lists:
     """A case weighs what one hit adds to its F1, which is less where keywords are many."""
-    shape = len(cases), finalists
+    shape = size, finalists
     lists = Lists(
         np.zeros((*shape, len(FEATURES)), np.float32),
         np.zeros((*shape, len(CATEGORIES)), np.uint8),

@@ -1,11 +1,11 @@
 """Fits a model's rankers on folds of papers, each with statistics that have not seen it."""
 
+import itertools
 import math
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
 from kipfast._core.table import TableView
-from kipfast.document import Document
 from kipfast.glossary.weights import Weights
 from kipfast.pipeline.engines import build_engine
 from kipfast.scoring.model import LENGTHS, Model, Ranker, compiled
@@ -34,7 +34,7 @@ class Fold(NamedTuple):
     papers: list[counts.Counted]
 
 
-def _views(paper: Document, number: int, length: str) -> Iterator[str]:
+def _views(paper: counts.Counted, number: int, length: str) -> Iterator[str]:
     yield paper.text
     if paper.title and paper.body:
         if number % _UNTITLED_EVERY == 0:
@@ -43,27 +43,33 @@ def _views(paper: Document, number: int, length: str) -> Iterator[str]:
             yield paper.title
 
 
-def _cases(folds: list[Fold], length: str, ranker: Ranker) -> list[examples.Case]:
-    rankers = [compiled(ranker)] * len(LENGTHS)
-    cases: list[examples.Case] = []
+def _shown(fold: Fold, length: str) -> list[tuple[str, set[str]]]:
+    papers = enumerate(each for each in fold.papers if LENGTHS[each.is_long] == length)
+    return [(text, each.keywords) for n, each in papers for text in _views(each, n, length)]
+
+
+def _cases(
+    folds: list[Fold], length: str, ranker: Ranker, every: int = 1
+) -> Iterator[examples.Case]:
+    """Lazily, so that one fold's engine and texts are in memory at a time."""
+    rankers, numbers = [compiled(ranker)] * len(LENGTHS), itertools.count()
     for fold in folds:
         engine = build_engine(fold.weights, fold.statistics, rankers)
-        papers = (each for each in fold.papers if LENGTHS[each.is_long] == length)
-        for number, (paper, keywords, _) in enumerate(papers):
-            cases += (examples.Case(engine, t, keywords) for t in _views(paper, number, length))
-    return cases
+        for text, keywords in _shown(fold, length):
+            if next(numbers) % every == 0:
+                yield examples.Case(engine, text, keywords)
 
 
 def _fit(folds: list[Fold], length: str, ranker: Ranker, is_finished: bool) -> Ranker:
-    if not (cases := _cases(folds, length, ranker)):
+    if not (count := sum(len(_shown(fold, length)) for fold in folds)):
         return ranker
-    some = cases[:: math.ceil(len(cases) / _SCREEN_SAMPLE[length])]
+    some = _cases(folds, length, ranker, math.ceil(count / _SCREEN_SAMPLE[length]))
     features, labels, shares = examples.screen_examples(some)
     if not len(labels):
         return ranker
     ranker = ranker.copy()
     ranker["screen"] = fitting.fit_screen(features, labels, shares, ranker["screen"], is_finished)
-    lists = examples.finalist_examples(_cases(folds, length, ranker), ranker["finalists"])
+    lists = examples.finalist_examples(_cases(folds, length, ranker), count, ranker["finalists"])
     return fitting.fit_network(lists, ranker, is_finished)
 
 

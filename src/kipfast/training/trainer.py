@@ -9,6 +9,7 @@ import os
 import random
 import zlib
 from collections.abc import Iterable, Iterator, Mapping
+from operator import attrgetter
 
 from kipfast._core.counting import Tallies
 from kipfast._core.table import TableView
@@ -117,19 +118,20 @@ class Training:
         sample = Sample(sizes)
         tallies, again = Tallies(), Tallies()
         for paper in labelled(self.papers):
-            sample.offer(each := counts.counted(tallies, self.engine, paper))
-            marks = _marks(paper, each.keywords)
+            marks = _marks(paper, keywords := counts.keyword_keys(paper))
             self.marks.add(marks[0])
-            if not counted.isdisjoint(marks):
-                again.add(self.engine, paper.text, each.keywords)
+            target = tallies if counted.isdisjoint(marks) else again
+            sample.offer(counts.counted(target, self.engine, paper, keywords))
+        totals.put(totals.rest(again, 1).rows(0))
+        again, tallies = sorted((again, tallies), key=attrgetter("papers"))
+        tallies.absorb(again)
         if not tallies.papers:
             raise KipfastError(
                 "training reads the papers twice, and the second time there were none"
             )
         own, least = Totals.best_of(tallies, most_phrases, _LEAST_EVIDENCE)
         self.marks |= counted
-        totals.put(totals.rest(again, 1).rows(0))
-        del tallies, again
+        del tallies, again, target
         parts = [(*self._without(each, own, least, totals), each) for each in sample.folds()]
         totals.absorb(own)
         statistics = TableView(totals.table())
@@ -140,8 +142,8 @@ class Training:
     ) -> tuple[Weights, TableView]:
         """The glossary's weights, and the statistics that differ, had these papers not been."""
         tallies = Tallies()
-        for paper, keywords, _ in papers:
-            tallies.add(self.engine, paper.text, keywords)
+        for paper in papers:
+            tallies.add(self.engine, paper.text, paper.keywords)
         rest = own.rest(tallies, least)
         used = self.joined.intersection(key for each in papers for key in each.keywords)
         rare = sorted(key for key in used if rest.keyword_papers(key) < self.min_documents)

@@ -2,7 +2,7 @@
 
 import pytest
 from generated import sentences
-from hypothesis import given
+from hypothesis import given, strategies
 
 import kipfast
 from kipfast._core.statistics import build_statistics_table
@@ -40,6 +40,24 @@ def test_a_term_with_a_sign_matches():
 def test_no_key_comes_twice(extractor, text):
     found = keys(extractor, text)
     assert len(set(found)) == len(found)
+
+
+@given(strategies.lists(sentences, min_size=8, max_size=40).map(" ".join))
+def test_the_best_few_are_the_same_when_found_among_contenders_alone(extractor, text):
+    assert extractor.extract(text, top_n=10) == extractor.extract(text, top_percent=100)[:10]
+
+
+def test_the_same_holds_for_real_abstracts(extractor, shared_data):
+    for paper in kipfast.read(shared_data / "gold" / "bio-abstracts.dev.jsonl.gz"):
+        text = paper.text
+        assert extractor.extract(text, top_n=10) == extractor.extract(text, top_percent=100)[:10]
+
+
+def test_too_many_tagging_steps_are_refused():
+    with pytest.raises(ValueError, match="512 steps"):
+        english.assemble(
+            english._lexicon(), rules.parse_all("NOUN -> VERB if tag[-1]=TO") * 513, []
+        )
 
 
 def test_no_counter_wraps():

@@ -34,7 +34,45 @@ cdef extern from *:
     #else
     #define kip_clear_vector_state()
     #endif
+
+    #if defined(__x86_64__) && defined(__GLIBC__) && __GNUC__ >= 12
+    #define KIP_CLONED __attribute__((target_clones("arch=x86-64-v3", "default"), flatten))
+    #define KIP_VECTOR __attribute__((vector_size(32), aligned(4)))
+    #elif defined(__GNUC__)
+    #define KIP_CLONED
+    #define KIP_VECTOR __attribute__((vector_size(16), aligned(4)))
+    #else
+    #define KIP_CLONED
+    #define KIP_VECTOR
+    #endif
+    typedef float kip_floats KIP_VECTOR;
+    typedef unsigned long long kip_blocks KIP_VECTOR;
+
+    #if defined(__SSE2__) || defined(_M_X64)
+    #include <emmintrin.h>
+    #define KIP_GATHERED 16
+    #define kip_gather(p) _mm_movemask_epi8(_mm_slli_epi64(_mm_loadu_si128((const void*)(p)), 7))
+    #else
+    #define KIP_GATHERED 8
+    /* The product lines eight bits up in its top byte. */
+    static __inline unsigned kip_gather(const void* flags) {
+        unsigned long long bytes;
+        memcpy(&bytes, flags, sizeof(bytes));
+        return (unsigned)((bytes * 0x0102040810204080ULL) >> 56);
+    }
+    #endif
     """
+    # As a function's return type, this is `void`, and has the function built twice where the
+    # compiler can: with AVX2 and without. The loader picks the one that the processor runs.
+    ctypedef void Cloned "KIP_CLONED void"
+    # Several numbers where the compiler has vectors, else one. Operators act on each.
+    ctypedef float Floats "kip_floats"
+    ctypedef uint64_t Blocks "kip_blocks"
+    uint64_t gather_some "(uint64_t)kip_gather"(const uint8_t* flags) noexcept nogil
+    enum:
+        GATHERED "KIP_GATHERED"
+        FLOATS_AT_ONCE "((int)(sizeof(kip_floats) / sizeof(float)))"
+        BLOCKS_AT_ONCE "((int)(sizeof(kip_blocks) / 8))"
     # Some libraries, ISA-L among them, return with the upper halves of the vector registers in
     # use. Until those are cleared, SSE code on that thread runs at a fraction of its speed.
     void clear_vector_state "kip_clear_vector_state"() noexcept nogil
@@ -63,11 +101,11 @@ cdef inline uint64_t load8(const void* address) noexcept nogil:
 
 
 cdef inline uint64_t gather(const uint8_t* flags) noexcept nogil:
-    """64 bytes that are 0 or 1, as bits. The product lines eight of them up in its top byte."""
+    """64 bytes that are 0 or 1, as bits."""
     cdef uint64_t bits = 0
     cdef int i
-    for i in range(0, BLOCK, 8):
-        bits |= ((load8(flags + i) * 0x0102040810204080ULL) >> 56) << i
+    for i in range(BLOCK // GATHERED):
+        bits |= gather_some(flags + i * GATHERED) << (i * GATHERED)
     return bits
 
 

@@ -151,6 +151,16 @@ cdef inline bint is_blocked(const Settings* settings, uint64_t hash) noexcept no
     return if_hit(locate(holder(&settings.blocked, hash), hash), hash).flags & BLOCKED_PHRASE
 
 
+cdef void forget_candidates(const Document* document) noexcept nogil:
+    """So that they may be counted again."""
+    cdef const Word* word
+    cdef Definition* definition
+    for word in document.words[:document.word_count]:
+        word.lemma.uses.phrase = 0
+    for definition in document.definitions[:document.definition_count]:
+        definition.short_candidate = definition.long_candidate = NULL
+
+
 cdef int count_candidates(Document* document, const Settings* settings) except -1 nogil:
     cdef Index[MAX_PHRASE_WORDS + 1] indexes
     cdef uint32_t length, size, count, total = 0

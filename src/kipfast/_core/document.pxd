@@ -35,6 +35,7 @@ cdef struct Reading:
     uint32_t words          # a lemma's index; with several words, the index of the first Subword
     uint32_t flags          # WordFlag
     uint16_t plane          # where the tagging rules look for this word
+    uint16_t kind_plane     # and for its kind
     uint8_t word_count      # a hyphen separates words; a slash, an & or a possessive has none
     uint8_t tag
     uint8_t kind
@@ -65,7 +66,7 @@ cdef struct Uses:
     uint32_t phrase         # its number among the phrases, as a word alone; 0 if none
     uint32_t count
     uint16_t wanted         # a bit for the length of each long form or name that starts with it
-    uint8_t in_phrase       # somewhere its tag lets a noun phrase hold it
+    uint8_t roles           # the first eight, of all its uses together
     uint8_t in_title
 
 
@@ -101,8 +102,8 @@ cdef enum Role:
     LABELS = 2048           # the word before it is incomplete without it
     MEANINGFUL = 4096       # not a number or a single letter
     JOINS = 8192            # the "of" of a name
-    CAPITAL = 16384         # its token has one
-    NUMERAL = 32768
+    NUMERAL = 16384
+    CAPITAL = 32768         # its token has one
 
 
 cdef struct Word:
@@ -200,6 +201,7 @@ cdef struct Document:
     bint has_foreign        # some sentence is not English
     Word* words             # with a sign before the first and after the last
     uint16_t* roles         # the words'
+    uint16_t* vectors       # and their numbers in the table of topics
     Terms* terms
     uint32_t word_count
     uint32_t title_words
@@ -213,6 +215,7 @@ cdef struct Document:
     uint32_t longest        # length that has been filled
     Ranked* ranked          # the candidates
     uint32_t candidate_count
+    uint32_t contender_count  # so many of the first may become finalists
 
 
 cdef inline uint32_t code_at(const Text* text, uint32_t index) noexcept nogil:

@@ -1,3 +1,5 @@
+from libc.stdint cimport uint32_t
+
 from kipfast._core.document cimport Document, Text
 from kipfast._core.indexer cimport Indexer, Thesaurus
 from kipfast._core.memory cimport Buffer
@@ -36,7 +38,9 @@ cdef class Engine:
     cdef Results new_results(self)
     cdef int read(self, Workspace workspace, Text text) except -1 nogil
     cdef int find_terms(self, Workspace workspace, Text text) except -1 nogil
+    cdef int list_candidates(self, Document* document, uint32_t lead) except -1 nogil
     cdef int find_candidates(self, Workspace workspace, Text text) except -1 nogil
+    cdef int find_enough(self, Workspace workspace, Text text, Cut cut) except -1 nogil
     cdef const Weights* weights_for(self, const Document* document) noexcept nogil
     cdef int keep_best(self, Workspace workspace, Cut cut, Store* store) except -1 nogil
     cdef int process(

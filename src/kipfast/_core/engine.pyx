@@ -1,12 +1,12 @@
 """The pipeline: tokenise, look up, tag, find candidates, score, keep the best."""
 
 cimport cython
-from libc.stdint cimport uint32_t
+from libc.stdint cimport UINT32_MAX
 from libc.stdlib cimport free
 
 from kipfast._core.abbreviations cimport find_definitions
 from kipfast._core.bits cimport CACHE_LINE, clear_vector_state, prefetch
-from kipfast._core.candidates cimport count_candidates
+from kipfast._core.candidates cimport count_candidates, forget_candidates
 from kipfast._core.concepts cimport headings_of, mentions_of
 from kipfast._core.document cimport MAX_PHRASE_WORDS, MOST_REWRITES, is_long_document
 from kipfast._core.indexer cimport Election, elect, nominate
@@ -17,10 +17,10 @@ from kipfast._core.mentions cimport Links, find_links
 from kipfast._core.names cimport find_names
 from kipfast._core.noun_phrases cimport find_occurrences
 from kipfast._core.plain_text cimport make_plain
-from kipfast._core.ranker cimport Ranking, rank
+from kipfast._core.ranker cimport Ranking, choose_contenders, opening_of, rank
 from kipfast._core.scorer cimport score_by_formula
 from kipfast._core.selection cimport select_best, wanted_count
-from kipfast._core.sentences cimport list_events, read_sentences
+from kipfast._core.sentences cimport read_sentences
 from kipfast._core.synonyms cimport Linkage
 from kipfast._core.store cimport (
     finish_text, reserve_rows, store_headings, store_keyphrases, store_mentions,
@@ -35,6 +35,8 @@ from kipfast._core.words cimport lay_out_words
 MAX_WORDS = MAX_PHRASE_WORDS
 
 cdef enum:
+    FEWEST_THINNED = 90     # words; a shorter text too often needs every candidate
+    MOST_THINNED = 100_000  # a second try takes as much memory again
     USUAL_ROWS = 10
     FETCHED_BYTES = 4096
 
@@ -111,7 +113,6 @@ cdef class Engine:
         for rewrites in range(MOST_REWRITES + 1):
             split_tokens(document, self.settings.grammar)
             look_up_tokens(&workspace.vocabulary, document, &self.settings)
-            list_events(document)
             if rewrites == MOST_REWRITES or not make_plain(document, self.settings.grammar):
                 break
             narrow_text(document)
@@ -128,12 +129,33 @@ cdef class Engine:
             find_definitions(document, &settings.glossary)
         return 0
 
+    cdef int list_candidates(self, Document* document, uint32_t lead) except -1 nogil:
+        """Past the lead it leaves out most that cannot contend. Returns whether enough do."""
+        find_occurrences(document, &self.settings, lead)
+        count_candidates(document, &self.settings)
+        return self.settings.trained and choose_contenders(document, self.weights_for(document))
+
     cdef int find_candidates(self, Workspace workspace, Text text) except -1 nogil:
+        return self.find_enough(workspace, text, Cut(UINT32_MAX, 100, 0, False))
+
+    cdef int find_enough(self, Workspace workspace, Text text, Cut cut) except -1 nogil:
+        """If finalists are all that is wanted, it makes do with the contenders (2% faster)."""
+        cdef Document* document = &workspace.document
+        cdef const Weights* weights
         self.find_terms(workspace, text)
         if self.settings.trained:
-            find_names(&workspace.document)
-        find_occurrences(&workspace.document, &self.settings)
-        return count_candidates(&workspace.document, &self.settings)
+            find_names(document)
+            weights = self.weights_for(document)
+            if cut.count <= weights.finalists and cut.percent == 100 and (
+                FEWEST_THINNED <= document.word_count <= MOST_THINNED
+            ):
+                if self.list_candidates(
+                    document, max(document.title_words, opening_of(document, weights))
+                ):
+                    return 0
+                forget_candidates(document)
+        self.list_candidates(document, document.word_count)
+        return 0
 
     cdef const Weights* weights_for(self, const Document* document) noexcept nogil:
         if is_long_document(document):
@@ -164,7 +186,7 @@ cdef class Engine:
         cdef Links links
         cdef Election election
         if request.keyphrases:
-            self.find_candidates(workspace, request.text)
+            self.find_enough(workspace, request.text, request.keyphrase_cut)
             self.keep_best(workspace, request.keyphrase_cut, store)
         else:
             self.find_terms(workspace, request.text)

@@ -95,6 +95,7 @@ cdef struct Finalist:
     uint64_t longer         # those that have all its words
     uint64_t duplicates     # those, and those whose words it has
     uint64_t partner        # the other form of its abbreviation
+    float log_odds          # that an author would choose it
     double standing         # its chance, lowered for its faults
     uint32_t faults
 

@@ -269,8 +269,8 @@ cdef void describe_finalists(
     cdef int32_t reporting = log_of(
         1 + document.reporting_words * REPORTING_SCALE // (document.word_count + REPORTING_SCALE)
     )
-    for finalist in finalists[:count]:
-        prefetch(locate_layered(&settings.glossary, finalist.candidate.hash))  # gains 1%
+    for finalist in finalists[:count]:  # gains 1%
+        prefetch(locate_layered(&settings.glossary, finalist.candidate.hash))
     for finalist in finalists[:count]:
         values = finalist.values
         describe_briefly(values, finalist.candidate, finalist.levels, document)

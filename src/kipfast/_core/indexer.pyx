@@ -11,13 +11,14 @@ from libc.string cimport memset
 
 from kipfast._core.bits cimport CACHE_LINE, power_of_two, prefetch, rough_log2
 from kipfast._core.memory cimport Arena, take, take_zeroed
-from kipfast._core.network cimport Network, chance_of, run_network
+from kipfast._core.network cimport Case, Network, chance_of, run_network
 from kipfast._core.selection cimport order_roughly, wanted_count
 from kipfast._core.statistics cimport UNIT
 from kipfast._core.table cimport Bytes, TableView, locate, row_of
 from kipfast._core.voters cimport NAMED, SHORT_TEXT_SQUARES, WORD, list_voters
 
 cdef enum:
+    WEIGHED_AT_ONCE = 16
     MOST_NOMINEES = 56
     COMMON_HEADINGS = 256   # are all measured against the text's vector
     LEAST_COMMON_CONTEXT = -4
@@ -271,15 +272,19 @@ cdef int likeliest_first(const void* left, const void* right) noexcept nogil:
 
 cdef uint32_t elect(Election* election, const Thesaurus* index, Cut cut) noexcept nogil:
     """Put those that pass in front, the likeliest first, and return their number."""
-    cdef int32_t[CLUE_COUNT] clues
-    cdef uint32_t i, passed = 0
-    cdef Nominee* nominee
-    for i in range(election.count):
-        nominee = election.nominees[i]
-        describe_nominee(clues, election, index, nominee)
-        nominee.chance = chance_of(
-            run_network(index.net, clues, &index.descriptors[nominee.heading].group)
-        )
+    cdef int32_t[WEIGHED_AT_ONCE][CLUE_COUNT] clues
+    cdef Case[WEIGHED_AT_ONCE] cases
+    cdef uint32_t i, size, first = 0, passed = 0
+    while first < election.count:
+        nominees = election.nominees + first
+        size = min(election.count - first, <uint32_t>WEIGHED_AT_ONCE)
+        for i in range(size):
+            describe_nominee(clues[i], election, index, nominees[i])
+            cases[i] = Case(&clues[i][0], &index.descriptors[nominees[i].heading].group, 0)
+        run_network(index.net, cases, size)
+        for i in range(size):
+            nominees[i].chance = chance_of(cases[i].log_odds)
+        first += size
     for i in range(election.count):
         if election.nominees[i].chance > cut.min_score:
             election.nominees[passed] = election.nominees[i]

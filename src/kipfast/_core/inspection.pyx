@@ -15,7 +15,7 @@ from kipfast._core.memory cimport Buffer
 from kipfast._core.mentions cimport Link, Links, find_links
 from kipfast._core.normal_forms cimport Analysis, analyse
 from kipfast._core.plain_text cimport as_string
-from kipfast._core.ranker cimport Ranking, log_odds_of, rank
+from kipfast._core.ranker cimport Ranking, rank
 from kipfast._core.results cimport id_of
 from kipfast._core.scorer cimport sum_of_weights
 from kipfast._core.synonyms cimport Linkage
@@ -128,7 +128,7 @@ cdef void add_ranking(Evidence evidence, Engine engine, Workspace workspace) exc
         screened.append(as_floats(values, SCREEN_FEATURES))
     for i in range(ranking.finalist_count):
         finalist = ranking.finalists + i
-        evidence.logits.append(log_odds_of(weights, finalist))
+        evidence.logits.append(finalist.log_odds)
         evidence.faults.append(finalist.faults)
         features.append(as_floats(finalist.values, FEATURE_COUNT))
         categories.append((<char*>finalist.categories)[:CATEGORY_COUNT])

@@ -1,5 +1,6 @@
-from libc.stdint cimport int32_t, uint8_t, uint16_t, uint32_t
+from libc.stdint cimport int32_t, uint8_t, uint16_t, uint32_t, uint64_t
 
+from kipfast._core.bits cimport BLOCK
 from kipfast._core.table cimport Table
 
 cpdef enum CharClass:
@@ -76,14 +77,15 @@ cpdef enum WordFlag:
     REPORTING = 0x4000      # common in news and stories, and rare in papers: said, she
     # From the spelling:
     SUBSTANTIAL = 0x1000    # has a letter and more than one character
+    HAS_UPPER = 0x8000
     HAS_LOWER = 0x10000
-    HAS_UPPER = 0x20000
     HAS_DIGIT = 0x40000
     CAPITALISED = 0x80000   # one capital, and lower case after it
     INITIALS = 0x100000     # read as an acronym
     NOTABLE = 0x200000      # reading the sentences must look at it: a sign or a year
     SUSPECT = 0x400000      # it may be markup, or hold some
     STOPPED = 0x800000      # one of the extractor's stop words
+    USUAL = 0x20000         # one word, and no event: not NOTABLE, SUSPECT or FOREIGN
     # From the context:
     IN_FOREIGN = 0x1000000  # its sentence is in another language
     IN_TITLE_CASE = 0x2000000  # its sentence capitalises every word
@@ -91,6 +93,7 @@ cpdef enum WordFlag:
 cdef enum:
     ALPHA = LOWER | UPPER
     ALNUM = ALPHA | DIGIT
+    EVENT = NOTABLE | SUSPECT | FOREIGN
     BLANK = SPACE | NEWLINE
     CASE_BIT = 32           # of an ASCII letter
     SOFT_HYPHEN = 0xAD
@@ -100,6 +103,9 @@ cdef enum:
     CLASS_BITS = 8
     AFFIX_SIZE = 12
     CONDITIONS = 3
+    STEP_BLOCKS = 8
+    MOST_STEPS = STEP_BLOCKS * BLOCK
+    SPARE_PLANES = 8        # after the tags; they take what no rule names
     RULE_REACH = 4          # tokens to either side
     LONGEST_FOLD = 8        # bytes; as many may be read from any fold
     LONGEST_NOTE = 32       # bytes, of a normal form in the lexicon
@@ -132,6 +138,10 @@ cdef struct Step:
     bint copies             # all of `source` joins `target` and stays: a union of planes
 
 
+cdef struct Steps:
+    uint64_t[STEP_BLOCKS] bits
+
+
 cdef struct Grammar:
     const uint32_t* characters  # for each code point, its class and the offset of its folded form
     const char* folds           # each folded form: a size byte, then UTF-8
@@ -144,7 +154,9 @@ cdef struct Grammar:
     const Step* steps
     size_t tagging_steps        # the steps after these only shape noun phrases
     size_t step_count
-    size_t plane_count          # tags first, then kinds, then a plane for words in no rule
+    size_t plane_count
+    const Steps* wakes          # by plane: the steps that may do something if a token starts in it
+    const uint16_t* kind_planes  # 0 for a kind in no rule
 
 
 cdef class Language:

@@ -8,10 +8,10 @@ _Affixes = list[tuple[str, str, int, int]]
 CHARACTERS: int
 FOLD_SHIFT: int
 TAGS: int
-KINDS: int
 MAX_CONDITIONS: int
 MAX_FOLD: int
 REACH: int
+FIXED_PLANES: int
 
 class Language:
     def __init__(
@@ -106,3 +106,4 @@ class WordFlag(IntEnum):
     SUBSTANTIAL = ...
     NOTABLE = ...
     STOPPED = ...
+    USUAL = ...

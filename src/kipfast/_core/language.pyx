@@ -1,6 +1,6 @@
 """English as the core reads it: the lexicon, the affix rules and the compiled tagging rules."""
 
-from libc.stdint cimport UINT8_MAX, UINT16_MAX, uint8_t, uint32_t
+from libc.stdint cimport UINT8_MAX, UINT16_MAX, uint8_t, uint16_t, uint32_t
 from libc.string cimport memcpy, memset
 
 from kipfast._core.table cimport Record, Slot, TableView, record_of, table_of
@@ -8,10 +8,10 @@ from kipfast._core.table cimport Record, Slot, TableView, record_of, table_of
 CHARACTERS = CHARACTER_COUNT
 FOLD_SHIFT = CLASS_BITS
 TAGS = TAG_COUNT
-KINDS = KIND_COUNT
 MAX_CONDITIONS = CONDITIONS
 MAX_FOLD = LONGEST_FOLD
 REACH = RULE_REACH
+FIXED_PLANES = TAG_COUNT + SPARE_PLANES
 
 
 cdef int check(bint holds, str rule) except -1:
@@ -22,7 +22,7 @@ cdef int check(bint holds, str rule) except -1:
 
 
 cdef int check_tag_and_kind(size_t tag, size_t kind) except -1:
-    return check(tag < TAG_COUNT and kind < KIND_COUNT, f"{TAGS} tags and {KINDS} kinds")
+    return check(tag < TAG_COUNT and kind < KIND_COUNT, f"{TAGS} tags and {<int>KIND_COUNT} kinds")
 
 
 cdef int check_characters(bytes characters, bytes folds) except -1:
@@ -53,7 +53,7 @@ cdef int check_lexicon(Table lexicon) except -1:
 cdef int check_rule_words(Table words, size_t planes) except -1:
     cdef const Slot* slot
     cdef const Record* record
-    check(TAG_COUNT + KIND_COUNT < planes <= UINT16_MAX, "65,535 planes")
+    check(FIXED_PLANES <= planes <= UINT16_MAX, "65,535 planes")
     for slot in words.slots[:words.slot_count]:
         record = record_of(&words, slot)
         check(record != NULL and record.number < planes, "a word's plane exists")
@@ -90,6 +90,7 @@ cdef Affixes pack_affixes(list rules, bint anywhere, list owners):
 cdef bytes pack_steps(steps, size_t planes):
     cdef Step step
     cdef int i
+    check(len(steps) <= MOST_STEPS, f"{<int>MOST_STEPS} steps of tagging")
     packed = []
     for step.source, step.target, step.copies, conditions in steps:
         check(max(step.source, step.target) < (planes if step.copies else TAG_COUNT), "known tags")
@@ -110,10 +111,18 @@ cdef class Language:
         TableView markup not None, plurals, spellings, suffixes, program,
     ):
         cdef bytes steps = pack_steps(program.steps, program.plane_count)
+        cdef bytes wakes = b"".join([
+            program.wakes.get(plane, 0).to_bytes(sizeof(Steps), "little")
+            for plane in range(program.plane_count)
+        ])
+        cdef bytes kinds = b"".join([
+            program.kind_planes.get(kind, 0).to_bytes(sizeof(uint16_t), "little")
+            for kind in range(KIND_COUNT)
+        ])
         check_characters(characters, folds)
         check_lexicon(lexicon.table)
         check_rule_words(table_of(program.words), program.plane_count)
-        self.owners = [characters, folds, lexicon, markup, program.words, steps]
+        self.owners = [characters, folds, lexicon, markup, program.words, steps, wakes, kinds]
         self.grammar = Grammar(
             characters=<const uint32_t*><char*>characters,
             folds=folds,
@@ -127,4 +136,6 @@ cdef class Language:
             tagging_steps=program.tagging_steps,
             step_count=len(program.steps),
             plane_count=program.plane_count,
+            wakes=<const Steps*><char*>wakes,
+            kind_planes=<const uint16_t*><char*>kinds,
         )

@@ -26,6 +26,12 @@ cdef Py_ssize_t intern_word(
 cdef void free_lemmas(Lemmas* lemmas) noexcept nogil
 
 
+cdef inline uint32_t upper_half(uint64_t hash) noexcept nogil:
+    """Never 0, as in a free place."""
+    return hash >> 32 | 1
+
+
 cdef inline const Lemma* likely_lemma(const Lemmas* lemmas, uint64_t hash) noexcept nogil:
-    """Some lemma; most often the one with this hash, if there is one."""
-    return lemmas.all + max(lemmas.places[hash & lemmas.mask].successor, <uint32_t>1) - 1
+    """Most often the one with this hash, or NULL if there is none."""
+    cdef Place place = lemmas.places[hash & lemmas.mask]
+    return lemmas.all + place.successor - 1 if place.upper_half == upper_half(hash) else NULL

@@ -18,10 +18,6 @@ cdef enum:
 require(sizeof(Lemma) == CACHE_LINE, "a lemma is one cache line, which gains 6%")
 
 
-cdef inline uint32_t upper_half(uint64_t hash) noexcept nogil:
-    return hash >> 32
-
-
 cdef inline Place* free_place(Place* places, uint32_t mask, uint64_t hash) noexcept nogil:
     cdef uint32_t position = hash & mask
     while places[position].successor:

@@ -1,4 +1,6 @@
-from libc.string cimport memcpy
+from libc.string cimport memcpy, memset
+
+from kipfast._core.bits cimport CACHE_LINE
 
 cdef enum:
     SLACK = 32              # bytes that may be read or written past the end of a Buffer
@@ -33,11 +35,22 @@ cdef struct Buffer:
 cdef int allocate_lines(Lines* lines, size_t size) except -1 nogil
 cdef void* allocate(size_t size) except NULL nogil
 cdef void* allocate_table(size_t size) except NULL nogil
-cdef void* take(Arena* arena, size_t size) except NULL nogil
-cdef void* take_zeroed(Arena* arena, size_t size) except NULL nogil
+cdef void* take_overflow(Arena* arena, size_t size) except NULL nogil
 cdef int rewind(Arena* arena) except -1 nogil
 cdef void free_arena(Arena* arena) noexcept nogil
 cdef int reserve(Buffer* buffer, size_t extra) except -1 nogil
+
+
+cdef inline void* take(Arena* arena, size_t size) except NULL nogil:
+    cdef size_t start = arena.wanted
+    arena.wanted += (size // CACHE_LINE + 1) * CACHE_LINE
+    if arena.wanted <= arena.capacity:
+        return arena.memory.start + start
+    return take_overflow(arena, size)
+
+
+cdef inline void* take_zeroed(Arena* arena, size_t size) except NULL nogil:
+    return memset(take(arena, size), 0, size)
 
 
 cdef inline char* extend(Buffer* buffer, size_t size) except NULL nogil:

@@ -13,9 +13,8 @@ cdef extern from *:
     #ifdef __linux__
     #include <sys/mman.h>
     #endif
-    static void kip_advise_huge_pages(char* data, size_t size) {
+    static void kip_advise_huge_pages(char* data, size_t size, size_t page) {
     #ifdef MADV_HUGEPAGE
-        const size_t page = (size_t)2 << 20;
         const size_t skip = -(size_t)data % page;
         if (size >= skip + page) madvise(data + skip, (size - skip) / page * page, MADV_HUGEPAGE);
     #endif
@@ -23,10 +22,13 @@ cdef extern from *:
     """
     # In a checked build each array is its own allocation, so that a sanitizer sees its bounds.
     const bint KIPFAST_CHECKED
-    void advise_huge_pages "kip_advise_huge_pages"(char* data, size_t size) noexcept nogil
+    void advise_huge_pages "kip_advise_huge_pages"(
+        char* data, size_t size, size_t page
+    ) noexcept nogil
 
 cdef enum:
     LARGEST_KEPT_ARENA = 64 << 20
+    HUGE_PAGE = 2 << 20
     SMALLEST_BUFFER = 512
 
 
@@ -46,32 +48,23 @@ cdef void* allocate_table(size_t size) except NULL nogil:
     cdef char* data = <char*>calloc(size, 1)
     if data == NULL:
         out_of_memory()
-    advise_huge_pages(data, size)
+    advise_huge_pages(data, size, HUGE_PAGE)
     return data
 
 
 cdef int allocate_lines(Lines* lines, size_t size) except -1 nogil:
-    cdef size_t alignment = 1 if KIPFAST_CHECKED else CACHE_LINE
+    cdef size_t alignment = 1 if KIPFAST_CHECKED else HUGE_PAGE if size >= HUGE_PAGE else CACHE_LINE
     lines.allocation = allocate_table(size + alignment - 1)
     lines.start = <char*>lines.allocation + (-<size_t>lines.allocation) % alignment
     return 0
 
 
-cdef void* take(Arena* arena, size_t size) except NULL nogil:
-    cdef size_t start = arena.wanted
-    cdef Block* block
-    arena.wanted += (size // CACHE_LINE + 1) * CACHE_LINE
-    if arena.wanted <= arena.capacity:
-        return arena.memory.start + start
-    block = <Block*>allocate(sizeof(Block))
+cdef void* take_overflow(Arena* arena, size_t size) except NULL nogil:
+    cdef Block* block = <Block*>allocate(sizeof(Block))
     block[0] = Block(arena.overflow, NULL)
     arena.overflow = block
     block.data = allocate(size)
     return block.data
-
-
-cdef void* take_zeroed(Arena* arena, size_t size) except NULL nogil:
-    return memset(take(arena, size), 0, size)
 
 
 cdef void free_overflow(Arena* arena) noexcept nogil:

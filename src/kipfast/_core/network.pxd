@@ -3,7 +3,7 @@ from libc.stdint cimport int32_t, uint8_t, uint32_t
 from kipfast._core.memory cimport Lines
 
 cdef enum:
-    BLOCK_UNITS = 16        # hidden units are worked out so many at a time
+    BLOCK_UNITS = 32        # hidden units are worked out so many at a time
     CATEGORY_VALUES = 256
 
 
@@ -11,10 +11,17 @@ cdef struct Net:
     # For each block of hidden units, rows of BLOCK_UNITS weights: the bias, the output's, one for
     # each feature, and one for each value of each category.
     const float* rows
-    uint32_t blocks
+    uint32_t units
+    uint32_t blocks         # the last is filled up with zeros
     uint32_t features
     uint32_t categories
     float output_bias
+
+
+cdef struct Case:
+    const int32_t* values   # in fixed point
+    const uint8_t* categories
+    float log_odds          # the network's answer
 
 
 cdef class Network:
@@ -22,7 +29,5 @@ cdef class Network:
     cdef Net net
 
 
-cdef float run_network(
-    const Net* net, const int32_t* values, const uint8_t* categories
-) noexcept nogil
+cdef void run_network(const Net* net, Case* cases, size_t count) noexcept nogil
 cdef float chance_of(float log_odds) noexcept nogil

@@ -4,40 +4,22 @@ from libc.math cimport expf
 from libc.stdint cimport UINT8_MAX
 from libc.stdlib cimport free
 
-from kipfast._core.bits cimport require
+from kipfast._core.bits cimport FLOATS_AT_ONCE, Cloned, Floats, require
 from kipfast._core.memory cimport allocate_lines
 from kipfast._core.statistics cimport UNIT
 
-cdef extern from *:
-    """
-    #if defined(__x86_64__) && defined(__GLIBC__) && defined(__GNUC__) && !defined(__clang__)
-    typedef float kip_lanes __attribute__((vector_size(32), aligned(4)));
-    __attribute__((target_clones("avx2", "default")))
-    static void kip_add_rows(float*, const float*, const float*, size_t, const uint8_t*, size_t);
-    #elif defined(__GNUC__)
-    typedef float kip_lanes __attribute__((vector_size(16), aligned(4)));
-    #else
-    typedef float kip_lanes;
-    #endif
-    #define KIP_LANE_WIDTH ((int)(sizeof(kip_lanes) / sizeof(float)))
-    """
-    # Several floats where the compiler has vectors, else one. Where it can, it builds `add_rows`
-    # twice, and the loader picks what the processor runs. All add in one order, so they agree.
-    ctypedef float Lanes "kip_lanes"
-    enum:
-        LANE_WIDTH "KIP_LANE_WIDTH"
-
 cdef enum:
-    ROW_LANES = BLOCK_UNITS // LANE_WIDTH
-    SUMS = 4                # kept apart, so that no addition waits for the last
+    ROW = BLOCK_UNITS // FLOATS_AT_ONCE
+    QUARTER = ROW // 4
+    SUMS = 8                # the most floats that any build takes at once
     BIAS_ROW = 0
     OUTPUT_ROW = 1
     FIRST_FEATURE_ROW = 2
     MOST_UNITS = 256
     MOST_FEATURES = 128
 
-require(BLOCK_UNITS % LANE_WIDTH == BLOCK_UNITS % SUMS == 0, "a row is whole vectors")
-require(SUMS == 4, "the partial sums are spelled out")
+require(SUMS % FLOATS_AT_ONCE == 0, "the partial sums are whole vectors")
+require(BLOCK_UNITS == 4 * SUMS == 32, "`output_of` spells out its sums")
 require(CATEGORY_VALUES == UINT8_MAX + 1, "each value of a category's byte has its row")
 
 cdef float LARGEST_LOG_ODDS = 30
@@ -54,11 +36,13 @@ cdef class Network:
 
     def __cinit__(self, bias, features, categories, output, float output_bias):
         cdef size_t units = len(bias), number
-        if not 0 < units <= MOST_UNITS or units % BLOCK_UNITS:
-            raise ValueError(f"a network's hidden units come in blocks of {<int>BLOCK_UNITS}")
+        if not 0 < units <= MOST_UNITS:
+            raise ValueError(f"a network has 1 to {<int>MOST_UNITS} hidden units")
         if len(features) > MOST_FEATURES:
             raise ValueError(f"a network has at most {<int>MOST_FEATURES} features")
-        self.net = Net(NULL, units // BLOCK_UNITS, len(features), len(categories), output_bias)
+        self.net = Net(
+            NULL, units, (units - 1) // BLOCK_UNITS + 1, len(features), len(categories), output_bias
+        )
         allocate_lines(&self.memory, self.net.blocks * block_size(&self.net) * sizeof(float))
         self.net.rows = <const float*>self.memory.start
         put_row(&self.net, BIAS_ROW, bias, 1)
@@ -79,63 +63,75 @@ cdef class Network:
 cdef int put_row(const Net* net, size_t row, weights, double unit) except -1:
     cdef float* first = <float*>net.rows + row * BLOCK_UNITS
     cdef size_t i
-    if <size_t>len(weights) != net.blocks * BLOCK_UNITS:
+    if <size_t>len(weights) != net.units:
         raise ValueError("a network's rows differ in length")
-    for i in range(net.blocks * BLOCK_UNITS):
+    for i in range(net.units):
         first[i // BLOCK_UNITS * block_size(net) + i % BLOCK_UNITS] = <double>weights[i] / unit
     return 0
 
 
-cdef void add_rows "kip_add_rows"(
-    float* hidden, const float* block, const float* values, size_t features,
-    const uint8_t* chosen, size_t categories,
+cdef inline const Floats* category_row(
+    const Net* net, const Floats* block, const Case* case, size_t category
 ) noexcept nogil:
-    """Each unit's share of the output."""
-    cdef Lanes[SUMS][ROW_LANES] sums
-    cdef const Lanes* rows = <const Lanes*>block + FIRST_FEATURE_ROW * ROW_LANES
-    cdef size_t i, j, k
-    for k in range(ROW_LANES):
-        sums[0][k] = (<const Lanes*>block)[BIAS_ROW * ROW_LANES + k]
-        sums[1][k] = sums[2][k] = sums[3][k] = sums[0][k] - sums[0][k]
-    for i in range(features // SUMS):
-        for j in range(SUMS):
-            for k in range(ROW_LANES):
-                sums[j][k] += rows[j * ROW_LANES + k] * values[i * SUMS + j]
-        rows += SUMS * ROW_LANES
-    for i in range(features - features % SUMS, features):
-        for k in range(ROW_LANES):
-            sums[0][k] += rows[k] * values[i]
-        rows += ROW_LANES
-    for i in range(categories):
-        for k in range(ROW_LANES):
-            sums[1][k] += rows[(i * CATEGORY_VALUES + chosen[i]) * ROW_LANES + k]
-    for k in range(ROW_LANES):
-        (<Lanes*>hidden)[k] = (sums[0][k] + sums[2][k]) + (sums[1][k] + sums[3][k])
-    for i in range(BLOCK_UNITS):
-        hidden[i] = (hidden[i] if hidden[i] > 0 else 0) * block[OUTPUT_ROW * BLOCK_UNITS + i]
+    cdef size_t row = FIRST_FEATURE_ROW + net.features + category * CATEGORY_VALUES
+    return block + (row + case.categories[category]) * ROW
 
 
-cdef float run_network(
-    const Net* net, const int32_t* values, const uint8_t* categories
-) noexcept nogil:
-    """Log-odds, from features in fixed point."""
+cdef inline float output_of(const Floats* block, const Floats* inputs) noexcept nogil:
+    """Every build adds in this one order, so they all agree."""
+    cdef const float* weights = <const float*>(block + OUTPUT_ROW * ROW)
     cdef float[BLOCK_UNITS] hidden
     cdef float[SUMS] sums
-    cdef float[MOST_FEATURES] floats
-    cdef size_t block, i, j
-    for i in range(net.features):
-        floats[i] = <float>values[i]
-    for j in range(SUMS):
-        sums[j] = 0
-    for block in range(net.blocks):
-        add_rows(
-            hidden, net.rows + block * block_size(net), floats, net.features, categories,
-            net.categories,
+    cdef Floats* rows = <Floats*>hidden
+    cdef size_t k
+    for k in range(ROW):
+        rows[k] = inputs[k]
+    for k in range(BLOCK_UNITS):
+        hidden[k] = (hidden[k] if hidden[k] > 0 else 0) * weights[k]
+    for k in range(QUARTER):
+        (<Floats*>sums)[k] = (rows[k] + rows[QUARTER + k]) + (
+            rows[2 * QUARTER + k] + rows[3 * QUARTER + k]
         )
-        for i in range(BLOCK_UNITS // SUMS):
-            for j in range(SUMS):
-                sums[j] += hidden[i * SUMS + j]
-    return net.output_bias + ((sums[0] + sums[2]) + (sums[1] + sums[3]))
+    return ((sums[0] + sums[4]) + (sums[2] + sums[6])) + ((sums[1] + sums[5]) + (sums[3] + sums[7]))
+
+
+cdef inline void add_block(
+    const Net* net, const Floats* block, Case* a, Case* b, const float* values
+) noexcept nogil:
+    """For two cases at once, so that neither waits for its own last sum (1% faster)."""
+    cdef Floats[ROW] first, second
+    cdef const Floats* row = block + FIRST_FEATURE_ROW * ROW
+    cdef size_t i, k
+    for k in range(ROW):
+        first[k] = second[k] = block[BIAS_ROW * ROW + k]
+    for i in range(net.categories):
+        for k in range(ROW):
+            first[k] += category_row(net, block, a, i)[k]
+            second[k] += category_row(net, block, b, i)[k]
+    for i in range(net.features):
+        for k in range(ROW):
+            first[k] += row[k] * values[i]
+            second[k] += row[k] * values[MOST_FEATURES + i]
+        row += ROW
+    a.log_odds, b.log_odds = (
+        a.log_odds + output_of(block, first), b.log_odds + output_of(block, second)
+    )
+
+
+cdef Cloned run_pairs(const Net* net, Case* cases, size_t count) noexcept nogil:
+    cdef float[2 * MOST_FEATURES] values
+    cdef size_t i, pair
+    for pair in range((count + 1) // 2):
+        a, b = cases + 2 * pair, cases + min(2 * pair + 1, count - 1)
+        a.log_odds = b.log_odds = net.output_bias
+        for i in range(net.features):
+            values[i], values[MOST_FEATURES + i] = <float>a.values[i], <float>b.values[i]
+        for i in range(net.blocks):
+            add_block(net, <const Floats*>(net.rows + i * block_size(net)), a, b, values)
+
+
+cdef void run_network(const Net* net, Case* cases, size_t count) noexcept nogil:
+    run_pairs(net, cases, count)
 
 
 cdef float chance_of(float log_odds) noexcept nogil:

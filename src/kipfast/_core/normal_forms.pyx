@@ -8,9 +8,10 @@ from kipfast._core.document cimport NOT_ASCII, code_at
 from kipfast._core.language cimport (
     ACRONYM, ADJ, ALWAYS_ACRONYM, BASE_FORM, CAPITALISED, CODE, COMMA, DIGIT, ED_FORM, FOREIGN,
     GERUND, HAS_DIGIT, HAS_LOWER, HAS_UPPER, HEADING, HYPHEN_ADJ, HYPHEN_ED, HYPHEN_ING,
-    HYPHEN_NOUN, HYPHEN_OTHER, ING_FORM, INITIALS, KIND_COUNT, LETTER, LOWER, MARK, MEASURE,
-    MEASURING, NOTABLE, NOUN, NUM, NUMBER, ORDINARY, PARTICIPLE, PUNCT, STOP, SUBSTANTIAL, SUSPECT,
-    SYMBOL, TAG_COUNT, UNKNOWN, UPPER, VERB, YEAR, Affix, Affixes, class_of, fold_of, pair_chain,
+    HYPHEN_NOUN, HYPHEN_OTHER, ING_FORM, INITIALS, LETTER, LOWER, MARK, MEASURE,
+    MEASURING, NOTABLE, NOUN, NUM, NUMBER, ORDINARY, PARTICIPLE, PUNCT, SPARE_PLANES, STOP,
+    SUBSTANTIAL, SUSPECT, SYMBOL, TAG_COUNT, UNKNOWN, UPPER, VERB, YEAR, Affix, Affixes, class_of,
+    fold_of, pair_chain,
 )
 from kipfast._core.table cimport Found, find_word, note_of
 
@@ -41,6 +42,21 @@ cdef inline uint32_t with_character(uint32_t flags, uint8_t character, bint firs
     return flags | (HAS_LOWER if character == LOWER else HAS_DIGIT)
 
 
+cdef inline uint32_t append_small_letters(
+    Analysis* analysis, Piece* piece, const Text* text, uint32_t start, uint32_t end
+) noexcept nogil:
+    """Most of a word is these, which fold to themselves. Returns where they end."""
+    cdef char* form = analysis.form + analysis.form_size
+    cdef Text source = text[0]
+    cdef uint32_t i = start
+    while i < end and c'a' <= code_at(&source, i) <= c'z':
+        form[i - start] = code_at(&source, i)
+        i += 1
+    analysis.form_size += i - start
+    piece.flags |= HAS_LOWER if i > start else 0
+    return i
+
+
 cdef inline bint is_other_script(const char* word, size_t size) noexcept nogil:
     """Latin letters fold to ASCII, and so do Greek ones. One stray letter shows nothing."""
     cdef size_t i
@@ -57,10 +73,10 @@ cdef int fold(
     cdef Piece* piece = NULL
     cdef const char* folded
     cdef uint8_t character
-    cdef uint32_t i
+    cdef uint32_t i = start
     cdef int count = 0
     cdef bint inside, closed = False
-    for i in range(start, end):
+    while i < end:
         character, folded = class_of(grammar, code_at(text, i)), fold_of(grammar, code_at(text, i))
         if character & (LOWER | UPPER | DIGIT):
             if piece == NULL or closed:
@@ -84,8 +100,11 @@ cdef int fold(
             closed = not inside
         analysis.is_suspect |= folded[1] in b"<&\\$"
         append(analysis, folded)
+        i += 1
         if inside and piece != NULL:
-            piece.size, piece.end = analysis.form_size - piece.text, i + 1 - start
+            if not closed:
+                i = append_small_letters(analysis, piece, text, i, end)
+            piece.size, piece.end = analysis.form_size - piece.text, i - start
     return count
 
 
@@ -257,19 +276,26 @@ cdef bint starts_with_label(
     """As "MethodsWe", "METHODSWe" and "Results12" do."""
     cdef uint32_t size, flags = analysis.pieces[0].flags
     cdef uint32_t longest = min(analysis.pieces[0].end, analysis.form_size, <size_t>LONGEST_LABEL)
+    cdef uint8_t character
     if not flags & HAS_UPPER or flags & (CAPITALISED | HAS_DIGIT) == CAPITALISED:
         return False
+    for size in range(min(longest, <uint32_t>SHORTEST_LABEL)):
+        if class_of(grammar, code_at(text, start + size)) == DIGIT:
+            return False
     if longest <= LONGEST_UNKNOWN_ACRONYM and not flags & HAS_LOWER:  # which saves 1%
         return False
     for size in range(SHORTEST_LABEL, longest):
-        if class_of(grammar, code_at(text, start + size)) != LOWER and (
+        character = class_of(grammar, code_at(text, start + size))
+        if character != LOWER and (
             find_word(&grammar.lexicon, analysis.form, size).slot.flags & HEADING
         ):
             return True
+        if character == DIGIT:
+            break
     return False
 
 
-cdef void analyse(
+cdef inline void read_words(
     Analysis* analysis, const Grammar* grammar, const Text* text, uint32_t start, uint32_t end,
     bint shouted,
 ) noexcept nogil:
@@ -284,7 +310,7 @@ cdef void analyse(
     analysis.form_size, analysis.is_suspect = 0, False
     if end - start <= LONGEST_TOKEN:
         count = fold(analysis, grammar, text, start, end)
-    reading[0] = Reading(0, SUSPECT, TAG_COUNT + KIND_COUNT, 1, SYMBOL, 0, 0)
+    reading[0] = Reading(0, SUSPECT, 0, 0, 1, SYMBOL, 0, 0)
     if count < 0 or is_address(analysis.form, analysis.form_size):
         analysis.pieces[0].size = 0
         return
@@ -320,3 +346,15 @@ cdef void analyse(
         reading.flags |= SUSPECT
     if found.record != NULL and found.slot.category == reading.tag and reading.kind != ACRONYM:
         reading.tag = found.slot.tag
+
+
+cdef void analyse(
+    Analysis* analysis, const Grammar* grammar, const Text* text, uint32_t start, uint32_t end,
+    bint shouted,
+) noexcept nogil:
+    """The spare planes take turns, so that the tagger's writes seldom wait for one another."""
+    cdef Reading* reading = &analysis.reading
+    cdef uint16_t spare = TAG_COUNT + (end - start) % (SPARE_PLANES // 2)
+    read_words(analysis, grammar, text, start, end, shouted)
+    reading.plane = reading.plane or spare
+    reading.kind_plane = grammar.kind_planes[reading.kind] or spare + SPARE_PLANES // 2

@@ -21,18 +21,18 @@ The last keeps W only if it has `max_words`: that is how a noun phrase that is t
 last words.
 
 A run starts at every word, and all grow together by a word at a time. Each has one byte of traits
-and no loop here branches, so the compiler takes sixteen runs at once. `has(role, X) & T` reads as
+and no loop here branches, so the compiler takes many runs at once. `has(role, X) & T` reads as
 "T if the role has X".
 """
 
-from libc.stdint cimport UINT8_MAX, uint8_t, uint16_t, uint32_t, uint64_t
+from libc.stdint cimport UINT8_MAX, uint8_t, uint16_t, uint64_t
 from libc.string cimport memcpy, memset
 
-from kipfast._core.bits cimport BLOCK, bit_count, gather, highest_bit, lowest_bit, require
+from kipfast._core.bits cimport BLOCK, Cloned, bit_count, gather, highest_bit, lowest_bit, require
 from kipfast._core.document cimport (
     AFTER_POSSESSIVE, AFTER_SIGN, CLEAR, CLOSING, CONTENT, EMPTY, HEAD, IN_LEAD, IN_WIDE_PHRASE,
     LABELS, LEAD_WORDS, LISTED, MAX_PHRASE_WORDS, MAY_END, MEANINGFUL, MODIFIER, OPENING, OPENS,
-    RUN, STANDS_ALONE, STARTS_TOKEN, WHOLE, WIDE, Occurrence, Occurrences, Word,
+    RUN, STANDS_ALONE, STARTS_TOKEN, WHOLE, WIDE, Definition, Occurrence, Occurrences, Span, Word,
 )
 from kipfast._core.memory cimport take, take_zeroed
 
@@ -40,6 +40,7 @@ cdef enum:
     AFTER_GAP = AFTER_SIGN | AFTER_POSSESSIVE
 
 require(EMPTY <= UINT8_MAX, "a run's traits are one byte")
+require(IN_WIDE_PHRASE <= UINT8_MAX, "a lemma keeps one byte of its roles")
 require(<int>MAX_PHRASE_WORDS <= <int>BLOCK, "one spare block covers the longest run")
 
 
@@ -47,6 +48,7 @@ cdef struct Runs:
     # By word, in whole blocks and one more. Here LISTED only says that no sign intervenes.
     uint8_t* links
     uint8_t* ends
+    uint8_t* usable         # IN_WIDE_PHRASE if a RUN may hold this word
     uint8_t* new_tokens     # 1 if this word starts a token
     uint8_t* reach          # the length of the longest glossary match or wanted span from here
     # Of the run that starts here, at the present length:
@@ -133,24 +135,44 @@ cdef inline uint8_t longest_of(uint64_t lengths) noexcept nogil:
     return highest_bit((lengths << 1) | 1)
 
 
-cdef void mark_lemmas(
-    const Document* document, bint with_terms, Runs runs, uint8_t* in_phrase
+cdef inline void read_lemmas(
+    const Document* document, Span span, uint32_t fewest, Runs runs
 ) noexcept nogil:
-    """A word that no noun phrase of the document has cannot be part of a candidate's run."""
-    cdef const Word* words = document.words
+    cdef const Word* word = document.words + span.first
+    cdef size_t i
+    for i in range(span.first, span.first + span.length):
+        uses = &word.lemma.uses
+        runs.usable[i] = uses.roles & if_so(uses.count >= fewest)
+        runs.reach[i] = longest_of(word.matches | uses.wanted)
+        word += 1
+
+
+cdef inline void mark_lemmas(
+    const Document* document, bint with_terms, uint32_t lead, Runs runs
+) noexcept nogil:
+    """A word that no noun phrase of the document has cannot be part of a candidate's run.
+
+    Past the lead, nor can one that is said once, but in a glossary's term or a definition.
+    """
     cdef const uint16_t* roles = document.roles
+    cdef const Definition* definition
     cdef size_t i, count = document.word_count
-    for i in range(count):
-        lemma = words[i].lemma
-        in_phrase[i] = lemma.uses.in_phrase
-        runs.reach[i] = longest_of(words[i].matches | lemma.uses.wanted) if with_terms else 0
+    while lead < count and roles[lead] & CONTENT:
+        lead += 1
+    read_lemmas(document, Span(0, lead), 1, runs)
+    read_lemmas(document, Span(lead, count - lead), 2, runs)
+    for definition in document.definitions[:document.definition_count]:
+        read_lemmas(document, definition.short_form, 1, runs)
+        read_lemmas(document, definition.long_form, 1, runs)
+    if not with_terms:
+        memset(runs.reach, 0, count)
     for i in range(runs.blocks * BLOCK):
-        runs.traits[i] = keep_if(runs.traits[i], RUN, if_so(in_phrase[i] != 0))
+        runs.traits[i] = keep_if(runs.traits[i], RUN, if_so(runs.usable[i] & IN_WIDE_PHRASE != 0))
     for i in range(runs.blocks * BLOCK):
-        runs.links[i] = keep_if(runs.links[i], RUN, if_so(in_phrase[i] != 0))
-    for i in range(count):
+        runs.links[i] = keep_if(runs.links[i], RUN, if_so(runs.usable[i] & IN_WIDE_PHRASE != 0))
+    for i in range(runs.blocks * BLOCK):
         runs.new_tokens[i] = (roles[i] & STARTS_TOKEN) != 0
-    for i in range(count):
+    for i in range(runs.blocks * BLOCK):
         runs.reach[i] &= if_so((runs.reach[i] > 1) | ((roles[i] & STANDS_ALONE) != 0))
     memset(runs.tokens, 1, count)
 
@@ -211,34 +233,50 @@ cdef int list_occurrences(
     return 0
 
 
+cdef Cloned mark_words(
+    const Document* document, bint with_terms, uint32_t lead, const Runs* runs
+) noexcept nogil:
+    cdef size_t count = runs.blocks * BLOCK
+    mark_links(document.roles, count, runs.links)
+    mark_starts(document.roles, count, runs.links, runs.traits)
+    mark_ends(document.roles, count, runs.links, runs.ends)
+    mark_lemmas(document, with_terms, lead, runs[0])
+
+
+cdef Cloned advance_all(
+    const Runs* runs, uint8_t length, const Settings* settings, uint8_t* alive, uint64_t* occurs
+) noexcept nogil:
+    cdef size_t block
+    for block in range(runs.blocks):
+        occurs[block] = alive[block] and advance(
+            runs[0], block * BLOCK, length, settings.min_words, settings.max_words, alive + block
+        )
+
+
 cdef inline uint8_t* by_word(Document* document, size_t blocks) except NULL nogil:
     return <uint8_t*>take_zeroed(&document.arena, (blocks + 1) * BLOCK)
 
 
-cdef int find_occurrences(Document* document, const Settings* settings) except -1 nogil:
+cdef int find_occurrences(
+    Document* document, const Settings* settings, uint32_t lead
+) except -1 nogil:
     cdef size_t block, count = document.word_count, blocks = count // BLOCK + 1
     cdef Runs runs = Runs(
         links=by_word(document, blocks), ends=by_word(document, blocks),
         new_tokens=by_word(document, blocks), reach=by_word(document, blocks),
         traits=by_word(document, blocks), tokens=by_word(document, blocks),
-        found=by_word(document, blocks), blocks=blocks,
+        found=by_word(document, blocks), usable=by_word(document, blocks), blocks=blocks,
     )
     cdef uint64_t* occurs = <uint64_t*>take(&document.arena, blocks * sizeof(uint64_t))
     cdef uint8_t* alive = <uint8_t*>memset(take(&document.arena, blocks), True, blocks)
     cdef uint8_t any_alive = True
-    mark_links(document.roles, count, runs.links)
-    mark_starts(document.roles, count, runs.links, runs.traits)
-    mark_ends(document.roles, count, runs.links, runs.ends)
-    mark_lemmas(document, settings.trained, runs, by_word(document, blocks))
+    mark_words(document, settings.trained, lead, &runs)
     document.longest = 0
     while any_alive and document.longest < MAX_PHRASE_WORDS:
         document.longest += 1
+        advance_all(&runs, document.longest, settings, alive, occurs)
         any_alive = False
         for block in range(blocks):
-            occurs[block] = alive[block] and advance(
-                runs, block * BLOCK, document.longest, settings.min_words, settings.max_words,
-                alive + block,
-            )
             any_alive |= alive[block]
         list_occurrences(document, occurs, blocks, runs.found, settings.trained)
     return 0

@@ -2,7 +2,7 @@ from libc.stdint cimport int32_t, uint32_t
 
 from kipfast._core.document cimport Document
 from kipfast._core.features cimport SCREEN_FEATURES, Finalist, Screening
-from kipfast._core.network cimport Net, Network, run_network
+from kipfast._core.network cimport Net, Network
 from kipfast._core.settings cimport Settings
 from kipfast._core.synonyms cimport Linkage
 
@@ -29,12 +29,12 @@ cdef class Ranker:
     cdef Weights weights
 
 
+cdef int choose_contenders(Document* document, const Weights* weights) except -1 nogil
 cdef int rank(
     Ranking* ranking, Document* document, const Settings* settings, const Weights* weights,
     Linkage linkage, uint32_t wanted,
 ) except -1 nogil
 
 
-cdef inline float log_odds_of(const Weights* weights, const Finalist* finalist) noexcept nogil:
-    """That an author would choose the phrase."""
-    return run_network(&weights.net, finalist.values, finalist.categories)
+cdef inline uint32_t opening_of(const Document* document, const Weights* weights) noexcept nogil:
+    return <uint32_t>(weights.opening * document.word_count)

@@ -9,7 +9,7 @@ from kipfast._core.features cimport (
     CATEGORY_COUNT, FEATURE_COUNT, MOST_FINALISTS, SCREEN_BITS, describe_finalists, screen,
 )
 from kipfast._core.memory cimport take
-from kipfast._core.network cimport chance_of
+from kipfast._core.network cimport Case, chance_of, run_network
 from kipfast._core.selection cimport order_roughly
 from kipfast._core.shortlist cimport make_shortlist
 from kipfast._core.statistics cimport UNIT
@@ -56,22 +56,26 @@ cdef inline bint contends(
     )
 
 
-cdef uint32_t put_contenders_first(Document* document, const Weights* weights) except? 0 nogil:
-    """Return their number. Each candidate is written to both lists and stays in one (1% faster)."""
+cdef int choose_contenders(Document* document, const Weights* weights) except -1 nogil:
+    """Put them first, and return whether there are enough. If not, every candidate contends.
+
+    Each candidate is written to both lists and stays in one (1% faster).
+    """
     cdef uint32_t i, contender_count = 0, count = document.candidate_count
     cdef Ranked* contenders = <Ranked*>take(&document.arena, count * sizeof(Ranked))
     cdef Ranked* others = <Ranked*>take(&document.arena, count * sizeof(Ranked))
-    cdef uint32_t opening = <uint32_t>(weights.opening * document.word_count)
+    cdef uint32_t opening = opening_of(document, weights)
     cdef Candidate* candidate
     for i in range(count):
         candidate = document.ranked[i].candidate
         contenders[contender_count].candidate = others[i - contender_count].candidate = candidate
         contender_count += contends(candidate, document, opening)
     if contender_count < weights.finalists + SPARE_CONTENDERS:
-        return count
+        document.contender_count = count
+        return False
     memcpy(contenders + contender_count, others, (count - contender_count) * sizeof(Ranked))
-    document.ranked = contenders
-    return contender_count
+    document.ranked, document.contender_count = contenders, contender_count
+    return True
 
 
 cdef void score_others(
@@ -92,6 +96,19 @@ cdef void score_others(
         )
 
 
+cdef void weigh_finalists(
+    Finalist* finalists, uint32_t count, const Weights* weights
+) noexcept nogil:
+    cdef Case[MOST_FINALISTS] cases
+    cdef uint32_t i
+    for i in range(count):
+        cases[i] = Case(&finalists[i].values[0], &finalists[i].categories[0], 0)
+    run_network(&weights.net, cases, count)
+    for i in range(count):
+        finalists[i].log_odds = cases[i].log_odds
+        finalists[i].standing = chance_of(cases[i].log_odds)
+
+
 cdef int rank(
     Ranking* ranking, Document* document, const Settings* settings, const Weights* weights,
     Linkage linkage, uint32_t wanted,
@@ -99,7 +116,7 @@ cdef int rank(
     """Score enough candidates to select `wanted` from, and return their number."""
     cdef uint32_t i, count = document.candidate_count, finalists = min(count, weights.finalists)
     cdef uint32_t* order = <uint32_t*>take(&document.arena, count * sizeof(uint32_t))
-    cdef uint32_t contenders = put_contenders_first(document, weights)
+    cdef uint32_t contenders = document.contender_count
     cdef const Ranked* before = document.ranked
     cdef int32_t* scores = <int32_t*>take(&document.arena, count * sizeof(int32_t))
     cdef Finalist* finalist
@@ -125,10 +142,7 @@ cdef int rank(
         finalist.screen_score = scores[order[i]]
     describe_finalists(ranking.finalists, finalists, document, settings)
     document.ranked = <Ranked*>take(&document.arena, count * sizeof(Ranked))
-    for finalist in ranking.finalists[:finalists]:
-        finalist.standing = log_odds_of(weights, finalist)
-    for finalist in ranking.finalists[:finalists]:
-        finalist.standing = chance_of(<float>finalist.standing)
+    weigh_finalists(ranking.finalists, finalists, weights)
     ranking.shortlist = make_shortlist(
         ranking.finalists, finalists, document, settings, linkage, weights.duplicate_bar
     )

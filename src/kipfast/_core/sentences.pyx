@@ -5,10 +5,9 @@ from libc.stdint cimport uint32_t
 from kipfast._core.document cimport Span, Token, code_at, sign_at
 from kipfast._core.foreign cimport mark_foreign
 from kipfast._core.language cimport (
-    ABBREVIATED, ALWAYS_ACRONYM, AUX, CAPITALISED, COMMA, CONJ, FOREIGN, HAS_DIGIT, HAS_LOWER,
-    HAS_UPPER, HEADING, INITIALS, IN_TITLE_CASE, LETTER, LINK, NEWLINE, NOTABLE, ORDINARY,
-    PLURAL_FOLLOWS, POSS, PREFACES, PUNCT, SECTION, SLASH, STOP, SUSPECT, SYMBOL, YEAR, class_of,
-    sign_of,
+    ABBREVIATED, ALWAYS_ACRONYM, AUX, CAPITALISED, COMMA, CONJ, HAS_DIGIT, HAS_LOWER, HAS_UPPER,
+    HEADING, INITIALS, IN_TITLE_CASE, LETTER, LINK, NEWLINE, NOTABLE, ORDINARY, PLURAL_FOLLOWS,
+    POSS, PREFACES, PUNCT, SECTION, SLASH, STOP, SYMBOL, YEAR, class_of, sign_of,
 )
 from kipfast._core.memory cimport take
 from kipfast._core.vocabulary cimport read_as_shouted
@@ -155,6 +154,7 @@ cdef struct BareLabels:
     Span* doubtful          # of tokens
     uint32_t doubtful_count
     uint32_t evidence
+    bint may_have_colon     # the present sentence
 
 
 cdef inline bint is_prose(const Token* tokens, uint32_t count) noexcept nogil:
@@ -247,7 +247,9 @@ cdef int finish_sentence(
         label *= is_paragraph
     elif label and sign_at(document, tokens + label) != c':':
         label = bare_label(document, labels, first, count)
-    label = max(label, unlisted_label(document, first, count))
+    if labels.may_have_colon:
+        label = max(label, unlisted_label(document, first, count))
+    labels.may_have_colon = False
     if not is_prose(tokens + label, count - label):
         is_title = label < count and (
             tokens[label].reading.flags & (HAS_LOWER | HAS_UPPER) != HAS_LOWER
@@ -260,24 +262,12 @@ cdef int finish_sentence(
     return label < count
 
 
-cdef int list_events(Document* document) except -1 nogil:
-    """Each token is written, and kept without a branch (1% faster)."""
-    cdef const Token* tokens = document.tokens
-    cdef uint32_t i, count = 0, token_count = document.token_count
-    cdef uint32_t* events = <uint32_t*>take(&document.arena, token_count * sizeof(uint32_t))
-    for i in range(token_count):
-        events[count] = i
-        count += (tokens[i].reading.flags & (NOTABLE | SUSPECT | FOREIGN)) != 0
-    document.events, document.event_count = events, count
-    return 0
-
-
 cdef int read_sentences(
     Document* document, Vocabulary* vocabulary, const Settings* settings
 ) except -1 nogil:
     cdef uint32_t i, first = 0, title_start = 0, first_stop = 0, first_break = 0
     cdef uint32_t event_count = document.event_count
-    cdef BareLabels labels = BareLabels(NULL, 0, 0)
+    cdef BareLabels labels = BareLabels(NULL, 0, 0, False)
     cdef Token* token
     cdef bint breaks
     cdef char sign
@@ -295,6 +285,7 @@ cdef int read_sentences(
             sign = sign_of(settings.grammar, code_at(&document.text, token.start))
             document.brackets[document.bracket_count] = i
             document.bracket_count += sign in b"(["
+            labels.may_have_colon |= sign == c':'
             if sign == c"'" and i:
                 read_apostrophe(document, token)
         elif read_stop(document, i):

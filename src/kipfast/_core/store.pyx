@@ -8,7 +8,6 @@ from kipfast._core.document cimport Candidate, Occurrence, short_form_of, total_
 from kipfast._core.indexer cimport Descriptor, speaker_for
 from kipfast._core.linking cimport clearest_use, meaning_of_definition, refer_to
 from kipfast._core.memory cimport append_bytes, extend, reserve
-from kipfast._core.topic cimport list_vectors
 from kipfast._core.voters cimport INDEXED_WORDS, NAMED, Voter
 
 cdef enum:
@@ -65,9 +64,7 @@ cdef int store_keyphrases(
         span = document.ranked[i].candidate.span
         prefetch(vocabulary.lemmas.strings.data + document.words[span.first].lemma.text)
         prefetch(vocabulary.lemmas.strings.data + document.words[last_word(span)].lemma.text)
-    list_vectors(
-        <uint16_t*>extend(&store.vectors, document.word_count * sizeof(uint16_t)), document
-    )
+    append_bytes(&store.vectors, document.vectors, document.word_count * sizeof(uint16_t))
     for i in range(count):
         candidate = document.ranked[i].candidate
         row.score, row.count = document.ranked[i].score, total_count(candidate)

@@ -8,7 +8,7 @@ from cpython.unicode cimport PyUnicode_DATA, PyUnicode_GET_LENGTH, PyUnicode_KIN
 from libc.stdint cimport uint8_t, uint16_t, uint32_t, uint64_t
 from libc.string cimport memcmp, memset
 
-from kipfast._core.bits cimport BLOCK, gather, lowest_bit, require
+from kipfast._core.bits cimport BLOCK, Cloned, bit, bit_count, gather, lowest_bit, require
 from kipfast._core.document cimport NOT_ASCII, TEXT_PADDING, Token, code_at
 from kipfast._core.language cimport (
     ALNUM, ALPHA, BLANK, CASE_BIT, DIGIT, LOWER, MARK, NEWLINE, UPPER, class_of, sign_of,
@@ -18,16 +18,13 @@ from kipfast._core.memory cimport rewind, take, take_zeroed
 cdef enum:
     LONGEST_TEXT = 20_000_000
     PARAGRAPH_SEPARATOR = 0x2029
+    USUAL_TOKENS = 14       # at most, in a block
     SHORTEST_EPITHET = 3
     LONGEST_DOI_PREFIX = 12
 
 require(TEXT_PADDING >= BLOCK + LONGEST_DOI_PREFIX, "the padding covers a block and a look round")
 
 MAX_CHARACTERS = LONGEST_TEXT
-
-cdef uint8_t[NOT_ASCII + 1] NEVER_JOINS
-for plain_sign in '()[];%=<>"':
-    NEVER_JOINS[ord(plain_sign)] = True
 
 ctypedef fused Code:
     uint8_t
@@ -41,6 +38,7 @@ cdef struct Scanner:
     const Grammar* grammar
     uint64_t* in_word       # these sets have an empty block before and after the text
     uint64_t* blank
+    uint64_t* doubtful      # the characters that need a look at their neighbours
     uint64_t* cuts          # a word starts here although another ends just before
 
 
@@ -89,7 +87,7 @@ cdef int narrow_text(Document* document) except -1 nogil:
     memset(bytes - TEXT_PADDING, c' ', TEXT_PADDING)
     memset(bytes + length, c' ', TEXT_PADDING)
     document.bytes = bytes
-    document.tokens = <Token*>take(&document.arena, (length + 1) * sizeof(Token))
+    document.tokens = <Token*>take(&document.arena, (length + 1 + USUAL_TOKENS) * sizeof(Token))
     document.token_count = 0
     return 0
 
@@ -115,24 +113,58 @@ cdef inline bint in_word(const Scanner* scanner, Py_ssize_t i) noexcept nogil:
     return ((scanner.in_word - 1)[shifted // BLOCK] >> (shifted % BLOCK)) & 1
 
 
-cdef inline bint is_small(uint8_t byte) noexcept nogil:
-    return <uint8_t>(byte - c'a') <= c'z' - c'a'
+cdef inline uint8_t is_within(uint8_t byte, uint8_t first, uint8_t last) noexcept nogil:
+    """All ones or all zeros. GCC would merge truth values into a test that it cannot vectorise."""
+    return -<uint8_t>(<uint8_t>(byte - first) <= <uint8_t>(last - first))
 
 
-cdef inline bint is_digit(uint8_t byte) noexcept nogil:
-    return <uint8_t>(byte - c'0') <= c'9' - c'0'
+cdef inline uint8_t equals(uint8_t byte, uint8_t other) noexcept nogil:
+    return is_within(byte, other, other)
 
 
-cdef void sort_plain(const Scanner* scanner, size_t blocks) noexcept nogil:
-    cdef uint8_t[BLOCK] alnum, space
+cdef inline uint8_t is_small(uint8_t byte) noexcept nogil:
+    return is_within(byte, c'a', c'z')
+
+
+cdef inline uint8_t is_digit(uint8_t byte) noexcept nogil:
+    return is_within(byte, c'0', c'9')
+
+
+cdef inline uint8_t is_alnum(uint8_t byte) noexcept nogil:
+    return is_digit(byte) | is_small(byte | CASE_BIT)
+
+
+cdef inline uint8_t surely_joins(uint8_t before, uint8_t byte, uint8_t after) noexcept nogil:
+    """The hyphen of "T-cell", and the point of "0.05"."""
+    return (equals(byte, c'-') & is_alnum(before) & is_alnum(after)) | (
+        equals(byte, c'.') & is_digit(before) & is_digit(after)
+    )
+
+
+cdef inline uint8_t stays_alone(uint8_t before, uint8_t byte, uint8_t after) noexcept nogil:
+    """Brackets and the like, and punctuation that a space follows."""
+    cdef uint8_t ends_clause = equals(byte, c',') | (equals(byte, c'.') & is_small(before))
+    return (
+        is_within(byte, c'(', c')') | is_within(byte, c';', c'>') | equals(byte, c'%')
+        | (ends_clause & equals(after, c' '))
+    )
+
+
+cdef Cloned sort_plain(const Scanner* scanner, size_t blocks) noexcept nogil:
+    """The commonest signs are settled here too."""
+    cdef uint8_t[BLOCK] in_word, space, doubtful
     cdef const uint8_t* bytes
+    cdef uint8_t before, byte, after
     cdef size_t block, i
     for block in range(blocks):
         bytes = scanner.bytes + block * BLOCK
         for i in range(BLOCK):
-            space[i] = bytes[i] == c' '
-            alnum[i] = is_digit(bytes[i]) | is_small(bytes[i] | CASE_BIT)
-        scanner.in_word[block], scanner.blank[block] = gather(alnum), gather(space)
+            before, byte, after = (bytes - 1)[i], bytes[i], (bytes + 1)[i]
+            space[i] = byte == c' '
+            in_word[i] = (is_alnum(byte) | surely_joins(before, byte, after)) & 1
+            doubtful[i] = ~(space[i] | in_word[i] | stays_alone(before, byte, after)) & 1
+        scanner.in_word[block], scanner.blank[block] = gather(in_word), gather(space)
+        scanner.doubtful[block] = gather(doubtful)
 
 
 cdef inline bint is_possessive(const Scanner* scanner, Py_ssize_t apostrophe) noexcept nogil:
@@ -244,27 +276,17 @@ cdef inline Py_ssize_t settle(const Scanner* scanner, Py_ssize_t i) noexcept nog
     return i + 1
 
 
-cdef inline uint64_t unsettled(const Scanner* scanner, size_t block) noexcept nogil:
-    return ~(scanner.in_word[block] | scanner.blank[block])
-
-
-cdef inline bint stays_alone(const uint8_t* sign) noexcept nogil:
-    """Most signs are brackets, or punctuation that a space follows, and need no second look."""
-    cdef bint ends_clause = (sign[0] == c',') | ((sign[0] == c'.') & is_small(sign[-1]))
-    return NEVER_JOINS[sign[0]] | (ends_clause & (sign[1] == c' '))
-
-
-cdef size_t list_doubtful(const Scanner* scanner, size_t blocks, uint32_t* found) noexcept nogil:
-    """Sifting them first, without a branch, gains 1.5%."""
-    cdef size_t block, count = 0
+cdef void settle_doubtful(const Scanner* scanner, size_t blocks) noexcept nogil:
+    cdef Py_ssize_t i, settled = settle_blanks(scanner, 0)
     cdef uint64_t signs
+    cdef size_t block
     for block in range(blocks):
-        signs = unsettled(scanner, block)
+        signs = scanner.doubtful[block]
         while signs:
-            found[count] = block * BLOCK + lowest_bit(signs)
-            count += not stays_alone(scanner.bytes + found[count])
+            i = block * BLOCK + lowest_bit(signs)
             signs &= signs - 1
-    return count
+            if i >= settled:
+                settled = settle(scanner, i)
 
 
 cdef inline uint64_t following(uint64_t members, uint64_t members_before) noexcept nogil:
@@ -272,24 +294,35 @@ cdef inline uint64_t following(uint64_t members, uint64_t members_before) noexce
     return (members << 1) | (members_before >> (BLOCK - 1))
 
 
-cdef size_t cut_tokens(const Scanner* scanner, size_t blocks, Token* tokens) noexcept nogil:
+cdef inline void write_places(uint32_t* field, uint64_t places, uint32_t first) noexcept nogil:
+    """Into the same field of one token after another, and of a few too many.
+
+    A loop that nearly always goes as far is one that the processor can predict (1% faster).
+    """
+    cdef size_t _
+    while True:
+        for _ in range(USUAL_TOKENS):
+            field[0] = first + lowest_bit(places | bit(BLOCK - 1))
+            field += sizeof(Token) // sizeof(uint32_t)
+            places &= places - 1
+        if places == 0:
+            break
+
+
+cdef Cloned cut_tokens(const Scanner* scanner, size_t blocks, Document* document) noexcept nogil:
     cdef const uint64_t* words = scanner.in_word
-    cdef size_t started = 0, ended = 0
+    cdef Token* started = document.tokens
+    cdef Token* ended = document.tokens
     cdef uint64_t linked, starts, ends
     cdef Py_ssize_t block
     for block in range(<Py_ssize_t>blocks):
         linked = words[block] & following(words[block], words[block - 1]) & ~scanner.cuts[block]
         starts = ~scanner.blank[block] & ~linked
         ends = following(~scanner.blank[block], ~scanner.blank[block - 1]) & ~linked
-        while starts:
-            tokens[started].start = block * BLOCK + lowest_bit(starts)
-            started += 1
-            starts &= starts - 1
-        while ends:
-            tokens[ended].end = block * BLOCK + lowest_bit(ends)
-            ended += 1
-            ends &= ends - 1
-    return started
+        write_places(&started.start, starts, block * BLOCK)
+        write_places(&ended.end, ends, block * BLOCK)
+        started, ended = started + bit_count(starts), ended + bit_count(ends)
+    document.token_count = started - document.tokens
 
 
 cdef inline uint64_t* empty_set(Document* document, size_t blocks) except NULL nogil:
@@ -297,22 +330,15 @@ cdef inline uint64_t* empty_set(Document* document, size_t blocks) except NULL n
 
 
 cdef int split_tokens(Document* document, const Grammar* grammar) except -1 nogil:
-    cdef size_t i, blocks = document.text.length // BLOCK + 1
+    cdef size_t blocks = document.text.length // BLOCK + 1
     cdef Scanner scanner = Scanner(
         document.bytes, &document.text, grammar, empty_set(document, blocks),
-        empty_set(document, blocks), empty_set(document, blocks),
+        empty_set(document, blocks), empty_set(document, blocks), empty_set(document, blocks),
     )
-    cdef uint32_t* doubtful = <uint32_t*>take(
-        &document.arena, (document.text.length + 1) * sizeof(uint32_t)
-    )
-    cdef Py_ssize_t settled
     sort_plain(&scanner, blocks)
     scanner.blank[-1] = ~<uint64_t>0
-    settled = settle_blanks(&scanner, 0)
-    for i in range(list_doubtful(&scanner, blocks, doubtful)):
-        if doubtful[i] >= settled:
-            settled = settle(&scanner, doubtful[i])
-    document.token_count = cut_tokens(&scanner, blocks, document.tokens)
+    settle_doubtful(&scanner, blocks)
+    cut_tokens(&scanner, blocks, document)
     return 0
 
 

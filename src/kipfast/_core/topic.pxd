@@ -14,9 +14,13 @@ cdef struct Topic:
     int8_t[TOPIC_VALUES] values
 
 
-cdef void list_vectors(uint16_t* numbers, const Document* document) noexcept nogil
 cdef Topic topic_from(const uint16_t* numbers, size_t count, const Table* topics) noexcept nogil
-cdef int find_topic(Topic* topic, Document* document, const Table* topics) except -1 nogil
+
+
+cdef inline void find_topic(
+    Topic* topic, const Document* document, const Table* topics
+) noexcept nogil:
+    topic[0] = topic_from(document.vectors, document.word_count, topics)
 
 
 cdef inline uint16_t vector_number(const Table* topics, uint64_t word) noexcept nogil:

@@ -4,8 +4,6 @@ from libc.math cimport sqrtf
 from libc.stdint cimport int16_t, int32_t
 from libc.string cimport memset
 
-from kipfast._core.memory cimport take
-
 cdef enum:
     FIELD_UNIT = 16         # in a word's first value, stands for 1 in log-odds
     SURE_LOG_ODDS = 4       # against biomedicine, at which the topic's first value is -1
@@ -31,21 +29,6 @@ cdef inline void add_vectors(
             narrow[j] += vector[j]
     for j in range(TOPIC_COUNT):
         sums[j] += narrow[j]
-
-
-cdef void list_vectors(uint16_t* numbers, const Document* document) noexcept nogil:
-    cdef size_t i
-    for i in range(document.word_count):
-        numbers[i] = document.words[i].lemma.vector
-
-
-cdef int find_topic(Topic* topic, Document* document, const Table* topics) except -1 nogil:
-    cdef uint16_t* numbers = <uint16_t*>take(
-        &document.arena, document.word_count * sizeof(uint16_t)
-    )
-    list_vectors(numbers, document)
-    topic[0] = topic_from(numbers, document.word_count, topics)
-    return 0
 
 
 cdef Topic topic_from(const uint16_t* numbers, size_t count, const Table* topics) noexcept nogil:

@@ -1,30 +1,28 @@
 """Remembers each distinct token's reading, so that a known token costs one look-up."""
 
 from libc.stdlib cimport free
-from libc.string cimport memchr, memcpy, memset
+from libc.string cimport memcpy, memset
 
 from kipfast._core.bits cimport CACHE_LINE, load8, prefetch, require
 from kipfast._core.document cimport MAY_END, NOT_ASCII, STARTS_TOKEN, TEXT_PADDING, Lemma, Word
-from kipfast._core.language cimport GERUND, LINKING, NOUN, NUM, STOP, STOPPED
-from kipfast._core.lemmas cimport free_lemmas, intern_word, likely_lemma
+from kipfast._core.language cimport EVENT, GERUND, LINKING, NOUN, NUM, STOP, STOPPED, USUAL
+from kipfast._core.lemmas cimport free_lemmas, intern_word
+from kipfast._core.lookahead cimport LOOKAHEAD_TOKENS, fetch_words
 from kipfast._core.memory cimport allocate_lines, copy_short, extend, take
 from kipfast._core.normal_forms cimport LONGEST_TOKEN, Analysis, Piece, analyse
 from kipfast._core.settings cimport STOP_WORD
-from kipfast._core.table cimport (
-    append_hash, hash_bytes, hash_word, holder, if_hit, locate, prefetch_record,
-)
+from kipfast._core.table cimport append_hash, hash_bytes, holder, if_hit, locate
 
 cdef enum:
     FIRST_KNOWN_BITS = 10
     MOST_KNOWN = 240_000    # then the vocabulary starts afresh, which bounds its memory
     SPELLING_SIZE = 16
-    FETCHED_AT_ONCE = 64
+    STRIDE = 32             # tokens
 
 require(SPELLING_SIZE == sizeof(Spelling) <= TEXT_PADDING, "a Spelling is read from any token")
 require(CACHE_LINE % sizeof(Known) == 0, "no known token lies across two cache lines")
 
 cdef uint64_t NOT_ASCII_BYTES = 0x8080808080808080ULL
-cdef uint64_t LOWER_CASE_BITS = 0x2020202020202020ULL
 cdef Spelling[SPELLING_SIZE + 1] SIZE_MASKS
 for mask_size in range(SPELLING_SIZE + 1):
     memset(&SIZE_MASKS[mask_size], 0xFF, mask_size)
@@ -60,6 +58,8 @@ cdef int read_token(
     cdef uint64_t hash = 0
     analyse(&analysis, settings.grammar, &document.text, token.start, token.end, shouted)
     token.reading = analysis.reading
+    if token.reading.word_count == 1 and not token.reading.flags & EVENT:
+        token.reading.flags |= USUAL
     if analysis.pieces[0].size == 0:
         return 0
     token.reading.words = vocabulary.parts.size // sizeof(Subword)
@@ -82,12 +82,10 @@ cdef struct Seen:
     # The table of known tokens, copied out so that a loop can keep it in registers.
     Known* known
     int shift
-    size_t mask
 
 
 cdef inline Seen seen_by(const Vocabulary* vocabulary) noexcept nogil:
-    cdef uint32_t bits = vocabulary.known_bits
-    return Seen(vocabulary.known, 64 - bits, (<size_t>1 << bits) - 1)
+    return Seen(vocabulary.known, 64 - vocabulary.known_bits)
 
 
 cdef inline size_t home(Seen seen, Spelling spelling) noexcept nogil:
@@ -101,11 +99,13 @@ cdef inline bint differs(Spelling a, Spelling b) noexcept nogil:
 
 
 cdef inline Known* seek(Seen seen, Spelling spelling) noexcept nogil:
-    """The spelling's entry, or the free one where it belongs."""
-    cdef size_t position = home(seen, spelling)
-    while differs(seen.known[position].spelling, spelling) and seen.known[position].spelling.low:
-        position = (position + 1) & seen.mask
-    return seen.known + position
+    """The spelling's entry, or the free one where it belongs. Its own cache line is tried first."""
+    cdef size_t step = 0, start = home(seen, spelling)
+    cdef Known* known = seen.known + start
+    while differs(known.spelling, spelling) and known.spelling.low:
+        step += 1
+        known = seen.known + (start ^ step)
+    return known
 
 
 cdef int grow_known(Vocabulary* vocabulary) except -1 nogil:
@@ -148,129 +148,106 @@ cdef int learn(
     return 0
 
 
-cdef void spell(Seen seen, const Document* document, Spelling* spellings) noexcept nogil:
-    cdef const uint8_t* bytes = document.bytes
-    cdef const Token* token
+cdef inline Spelling spelling_of(const Document* document, const Token* token) noexcept nogil:
+    cdef const uint8_t* bytes = document.bytes + token.start
+    cdef size_t size = token.end - token.start
     cdef Spelling spelling
-    cdef size_t size
-    for token in document.tokens[:document.token_count]:
-        size = token.end - token.start
-        spelling = SIZE_MASKS[min(size, <size_t>SPELLING_SIZE)]
-        spelling.low &= load8(bytes + token.start)
-        spelling.high &= load8(bytes + token.start + sizeof(uint64_t))
-        if (spelling.low | spelling.high) & NOT_ASCII_BYTES or size > SPELLING_SIZE:
-            spelling = digest(document, token, False)
-        prefetch(seen.known + home(seen, spelling))  # gains 6%
-        spellings[0] = spelling
-        spellings += 1
+    if size <= SPELLING_SIZE:
+        spelling.low = SIZE_MASKS[size].low & load8(bytes)
+        spelling.high = SIZE_MASKS[size].high & load8(bytes + sizeof(uint64_t))
+        if not (spelling.low | spelling.high) & NOT_ASCII_BYTES:
+            return spelling
+    return digest(document, token, False)
+
+
+cdef struct Sought:
+    Spelling spelling
+    const Known* home
+
+
+cdef inline void spell(
+    Seen seen, const Document* document, size_t first, Sought* sought
+) noexcept nogil:
+    cdef const Token* token
+    for token in document.tokens[first:min(first + STRIDE, <size_t>document.token_count)]:
+        sought.spelling = spelling_of(document, token)
+        sought.home = seen.known + home(seen, sought.spelling)
+        prefetch(sought.home)  # gains 6%
+        sought += 1
 
 
 cdef size_t recall(
-    const Vocabulary* vocabulary, const Document* document, const Spelling* spellings,
-    uint32_t* others,
+    const Vocabulary* vocabulary, const Document* document, uint32_t* others
 ) noexcept nogil:
-    """Read the tokens that have been met before. List those that are new, or not one word."""
+    """Read the tokens that have been met before. List those that are new, or not USUAL.
+
+    One stride's entries arrive from memory while the last one's are read.
+    """
     cdef Seen seen = seen_by(vocabulary)
     cdef const Lemma* lemmas = vocabulary.lemmas.all
+    cdef Sought[2][STRIDE] strides
+    cdef const Sought* sought
     cdef Token* token = document.tokens
-    cdef uint32_t* other = others
     cdef const Known* known
-    cdef uint32_t i, count = document.token_count
-    for i in range(count):
-        known = seek(seen, spellings[i])
-        memcpy(&token.reading, &known.reading, sizeof(Reading))
-        prefetch(lemmas + known.reading.words)  # gains 5%
-        if known.reading.word_count != 1:
-            other[0] = i
-            other += 1
-        token += 1
-    return other - others
-
-
-cdef struct Lookahead:
-    # The hashes of words that new tokens will probably turn out to have.
-    uint64_t[4 * FETCHED_AT_ONCE] hashes
-    size_t count
-
-
-cdef inline void expect(Lookahead* ahead, const uint8_t* bytes, size_t size) noexcept nogil:
-    """A word is mostly its own normal form in lower case, or that less a last s."""
-    cdef Spelling lower = Spelling(
-        load8(bytes) | LOWER_CASE_BITS, load8(bytes + sizeof(uint64_t)) | LOWER_CASE_BITS
-    )
-    size = min(size, <size_t>SPELLING_SIZE)
-    ahead.hashes[ahead.count] = hash_word(<char*>&lower, size)
-    ahead.count += 1
-    if size > 1 and bytes[size - 1] == c's':
-        ahead.hashes[ahead.count] = hash_word(<char*>&lower, size - 1)
-        ahead.count += 1
-
-
-cdef inline void expect_token(Lookahead* ahead, const uint8_t* bytes, size_t size) noexcept nogil:
-    cdef const uint8_t* hyphen = <const uint8_t*>memchr(bytes, c'-', size)
-    if hyphen == NULL:
-        expect(ahead, bytes, size)
-    else:
-        expect(ahead, bytes, hyphen - bytes)
-        expect(ahead, hyphen + 1, bytes + size - hyphen - 1)
-
-
-cdef void fetch_ahead(
-    Lookahead* ahead, const Lemmas* lemmas, const Settings* settings
-) noexcept nogil:
-    """Each look-up is a chain of cache misses. Going a link at a time for many words gains 4%."""
-    cdef uint64_t hash
-    for hash in ahead.hashes[:ahead.count]:
-        prefetch(lemmas.places + (hash & lemmas.mask))
-        prefetch(locate(&settings.grammar.lexicon, hash))
-        prefetch(locate(&settings.glossary.base, hash))
-        prefetch(locate(&settings.statistics.base, hash))
-        if settings.topics.slot_count:
-            prefetch(locate(&settings.topics, hash))
-    for hash in ahead.hashes[:ahead.count]:
-        prefetch_record(&settings.grammar.lexicon, hash)
-        prefetch_record(&settings.glossary.base, hash)
-        prefetch(likely_lemma(lemmas, hash))
-    for hash in ahead.hashes[:ahead.count]:
-        prefetch(lemmas.strings.data + likely_lemma(lemmas, hash).text)
+    cdef size_t i, first = 0, other_count = 0, count = document.token_count
+    spell(seen, document, 0, strides[0])
+    while first < count:
+        sought = strides[first // STRIDE % 2]
+        if first + STRIDE < count:
+            spell(seen, document, first + STRIDE, strides[1 - first // STRIDE % 2])
+        for i in range(first, min(first + STRIDE, count)):
+            known = sought.home
+            if differs(known.spelling, sought.spelling):
+                known = seek(seen, sought.spelling)
+            prefetch(lemmas + known.reading.words)  # gains 5%
+            others[other_count] = i
+            other_count += not known.reading.flags & USUAL
+            memcpy(&token.reading, &known.reading, sizeof(Reading))
+            token, sought = token + 1, sought + 1
+        first += STRIDE
+    return other_count
 
 
 cdef int read_others(
     Vocabulary* vocabulary, const Document* document, const Settings* settings,
-    const Spelling* spellings, const uint32_t* others, size_t count,
+    const uint32_t* others, size_t count,
 ) except -1 nogil:
     """Learn the new tokens, and fetch the words of the hyphenated ones (which gains 1%)."""
     cdef const Subword* parts = <const Subword*>vocabulary.parts.data
-    cdef uint32_t[FETCHED_AT_ONCE] unknown
-    cdef size_t unknown_count = 0
-    cdef Lookahead ahead
+    cdef uint32_t[LOOKAHEAD_TOKENS] unknown, compounds
+    cdef size_t unknown_count = 0, compound_count = 0
     cdef Token* token
     cdef uint32_t i
-    ahead.count = 0
     for i in others[:count]:
         token = document.tokens + i
-        if token.reading.plane:  # which is 0 only in a free entry
-            prefetch(parts + token.reading.words)
-        else:
-            expect_token(&ahead, document.bytes + token.start, token.end - token.start)
-            unknown[unknown_count] = i
-            unknown_count += 1
-    fetch_ahead(&ahead, &vocabulary.lemmas, settings)
-    for i in others[:count]:
-        token = document.tokens + i
-        if token.reading.word_count:
-            prefetch(vocabulary.lemmas.all + parts[token.reading.words].lemma)
-            prefetch(vocabulary.lemmas.all + parts[token.reading.words + 1].lemma)
+        unknown[unknown_count], compounds[compound_count] = i, token.reading.words
+        unknown_count += token.reading.plane == 0  # as it is only in a free entry
+        compound_count += token.reading.word_count > 1
+    for i in compounds[:compound_count]:
+        prefetch(parts + i)
+    fetch_words(document, unknown, unknown_count, &vocabulary.lemmas, settings)
+    for i in compounds[:compound_count]:
+        prefetch(vocabulary.lemmas.all + parts[i].lemma)
+        prefetch(vocabulary.lemmas.all + parts[i + 1].lemma)
     for i in unknown[:unknown_count]:
-        learn(vocabulary, document, settings, document.tokens + i, spellings[i], False)
+        token = document.tokens + i
+        learn(vocabulary, document, settings, token, spelling_of(document, token), False)
     return 0
+
+
+cdef inline void keep_events(Document* document, uint32_t* others, size_t count) noexcept nogil:
+    cdef const Token* tokens = document.tokens
+    cdef uint32_t i, kept = 0
+    for i in others[:count]:
+        others[kept] = i
+        kept += (tokens[i].reading.flags & EVENT) != 0
+    document.events, document.event_count = others, kept
 
 
 cdef int look_up_tokens(
     Vocabulary* vocabulary, Document* document, const Settings* settings
 ) except -1 nogil:
-    cdef size_t size, count = document.token_count
-    cdef Spelling* spellings = <Spelling*>take(&document.arena, count * sizeof(Spelling))
+    cdef size_t size, first = 0, count = document.token_count
     cdef uint32_t* others = <uint32_t*>take(&document.arena, count * sizeof(uint32_t))
     if vocabulary.known == NULL or (
         max(vocabulary.known_count, vocabulary.lemmas.count) >= MOST_KNOWN
@@ -278,13 +255,13 @@ cdef int look_up_tokens(
         free_vocabulary(vocabulary)
         grow_known(vocabulary)
         intern_word(&vocabulary.lemmas, settings, b"", 0)
-    document.tokens[count].reading = Reading(0, 0, 0, 0, STOP, 0, 0)
-    spell(seen_by(vocabulary), document, spellings)
-    count = recall(vocabulary, document, spellings, others)
-    while count:
-        size = min(count, <size_t>FETCHED_AT_ONCE)
-        read_others(vocabulary, document, settings, spellings, others, size)
-        others, count = others + size, count - size
+    document.tokens[count].reading = Reading(0, 0, 0, 0, 0, STOP, 0, 0)
+    count = recall(vocabulary, document, others)
+    while first < count:
+        size = min(count - first, <size_t>LOOKAHEAD_TOKENS)
+        read_others(vocabulary, document, settings, others + first, size)
+        first += size
+    keep_events(document, others, count)
     return 0
 
 

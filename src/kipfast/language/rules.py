@@ -17,10 +17,9 @@ from kipfast.language.cues import CUES
 from kipfast.language.kinds import KINDS
 
 _TAGS = {tag.name: int(tag) for tag in Tag}
-_PLANES = {"tag": _TAGS, "kind": {name: len(Tag) + kind for name, kind in KINDS.items()}}
+_VALUES = {"tag": _TAGS, "kind": KINDS}
 # A token with one of these tags may be a sign, which has a hash but no place in a key.
 _BARRIERS = frozenset({"COMMA", "PUNCT", "SYMBOL"})
-_UNLISTED_WORDS = len(Tag) + language.KINDS
 
 Step = tuple[int, int, bool, list[tuple[int, int]]]  # source, target, copies, (plane, offset)s
 
@@ -51,7 +50,7 @@ def _parse_condition(text: str) -> Condition:
     condition = Condition(feature, int(offset), tuple(values.split("|")))
     if abs(condition.offset) > language.REACH:
         raise ValueError(f"an offset is at most {language.REACH}")
-    if feature != "word" and not _PLANES.get(feature, {}).keys() >= set(condition.values):
+    if feature != "word" and not _VALUES.get(feature, {}).keys() >= set(condition.values):
         raise ValueError(f"unknown feature or value in {text}")
     return condition
 
@@ -83,9 +82,14 @@ class Program:
     def __init__(self, tagging: Sequence[Rule], phrasing: Sequence[Rule]) -> None:
         lead = next((i for i, rule in enumerate(tagging) if not rule.names_words_only), None)
         word_rules, tagging = tagging[:lead], () if lead is None else tagging[lead:]
-        self.plane_count = _UNLISTED_WORDS + 1
+        self.plane_count = language.FIXED_PLANES
         self.steps: list[Step] = []
-        self._word_planes = self._group_words([*tagging, *phrasing])
+        self.wakes: dict[int, int] = {}  # by plane, a bit for each step that its tokens call for
+        conditions = [each for rule in (*tagging, *phrasing) for each in rule.conditions]
+        kinds = {name: None for c in conditions if c.feature == "kind" for name in c.values}
+        kind_planes = {name: self._new_plane() for name in kinds}
+        self.kind_planes = {KINDS[name]: plane for name, plane in kind_planes.items()}
+        self._planes = {"tag": _TAGS, "kind": kind_planes, "word": self._group_words(conditions)}
         self._unions: dict[tuple[int, ...], int] = {}
         self._add(tagging)
         self.tagging_steps = len(self.steps)
@@ -96,9 +100,9 @@ class Program:
         self.plane_count += 1
         return self.plane_count - 1
 
-    def _group_words(self, rules: Iterable[Rule]) -> dict[str, int]:
+    def _group_words(self, conditions: Iterable[Condition]) -> dict[str, int]:
         """Words that no rule tells apart share a plane."""
-        lists = {c.values: None for rule in rules for c in rule.conditions if c.feature == "word"}
+        lists = {c.values: None for c in conditions if c.feature == "word"}
         memberships: dict[str, tuple[int, ...]] = {}
         for number, words in enumerate(lists):
             for word in words:
@@ -106,35 +110,48 @@ class Program:
         planes = {group: self._new_plane() for group in dict.fromkeys(memberships.values())}
         return {word: planes[group] for word, group in memberships.items()}
 
-    def _plane(self, condition: Condition) -> int:
-        names = _PLANES.get(condition.feature, self._word_planes)
-        planes = tuple(sorted({names[value] for value in condition.values}))
+    def _planes_of(self, condition: Condition) -> tuple[int, ...]:
+        return tuple(sorted({self._planes[condition.feature][name] for name in condition.values}))
+
+    def _gate(self, rule: Rule) -> tuple[int, ...]:
+        """Planes of which a text must start with one for the rule to apply. Each has a STOP."""
+        fixed = [each for each in rule.conditions if each.feature != "tag"]
+        rarest = min(fixed, key=lambda c: (c.feature != "word", c.offset != 0), default=None)
+        return (Tag.STOP,) if rarest is None else self._planes_of(rarest)
+
+    def _add_step(self, step: Step, gate: Iterable[int]) -> None:
+        for plane in gate:
+            self.wakes[plane] = self.wakes.get(plane, 0) | 1 << len(self.steps)
+        self.steps.append(step)
+
+    def _plane(self, condition: Condition, gate: tuple[int, ...]) -> int:
+        planes = self._planes_of(condition)
         if len(planes) == 1:
             return planes[0]
-        if planes not in self._unions or condition.feature == "tag":  # tags change as rules run
-            self._unions[planes] = self._new_plane()
-            self.steps += [(plane, self._unions[planes], True, []) for plane in planes]
+        changes = condition.feature == "tag"  # as rules run
+        if changes or planes not in self._unions:
+            union = self._unions[planes] = self._new_plane()
+            for plane in planes:
+                self._add_step((plane, union, True, []), gate if changes else [plane])
         return self._unions[planes]
 
     def _add(self, rules: Iterable[Rule]) -> None:
         for rule in rules:
+            gate = self._gate(rule)
             for source in rule.sources:
-                conditions = [(self._plane(each), each.offset) for each in rule.conditions]
-                self.steps.append((_TAGS[source], _TAGS[rule.target], False, conditions))
+                conditions = [(self._plane(each, gate), each.offset) for each in rule.conditions]
+                self._add_step((_TAGS[source], _TAGS[rule.target], False, conditions), gate)
 
     def _word_table(self, word_rules: Iterable[Rule]) -> TableView:
-        changes = dict.fromkeys([*self._word_planes, *CUES], (0, 0))
+        planes = self._planes["word"]
+        changes = dict.fromkeys([*planes, *CUES], (0, 0))
         for rule in reversed(list(word_rules)):  # the first rule for a word holds
             if len(rule.sources) > 1:
                 raise ValueError(f"bad tagging rule '{rule}': a word starts with one tag")
             change = _TAGS[rule.sources[0]], _TAGS[rule.target]
             changes.update(dict.fromkeys(rule.conditions[0].values, change))
-        return TableView(
-            build_table(
-                (
-                    word,
-                    (CUES.get(word, 0), *change, self._word_planes.get(word, _UNLISTED_WORDS), ""),
-                )
-                for word, change in changes.items()
-            )
+        rows = (
+            (word, (CUES.get(word, 0), *change, planes.get(word, 0), ""))
+            for word, change in changes.items()
         )
+        return TableView(build_table(rows))

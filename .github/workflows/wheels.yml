@@ -38,7 +38,7 @@ jobs:
           name: source
       - uses: actions/setup-python@v6
         with:
-          python-version: "3.13"
+          python-version: "3.14"
       - run: python -m pip install 'cibuildwheel>=4.4,<5'
       - run: tar -xzf kipfast-*.tar.gz --strip-components=1
       - run: python -m cibuildwheel --output-dir wheelhouse

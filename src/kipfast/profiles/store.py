@@ -136,7 +136,9 @@ class Store:
                 with (
                     _GATE,
                     closing(
-                        sqlite3.connect(address, _ATTEMPT_SECONDS, isolation_level=None, uri=True)
+                        sqlite3.connect(
+                            address, timeout=_ATTEMPT_SECONDS, isolation_level=None, uri=True
+                        )
                     ) as db,
                 ):
                     db.text_factory = bytes

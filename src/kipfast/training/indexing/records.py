@@ -92,7 +92,8 @@ def fit_records(
     years = np.array([paper.year or _SETTLED_YEAR for paper in (*papers, *marked)])
     records = {}
     for (key, concept), every in uses.items():
-        since = min(years[filed.get(concept, [])].min(initial=9999) - _YEARS_UNSEEN, _SETTLED_YEAR)
+        first = int(years[filed.get(concept, [])].min(initial=9999))
+        since = min(first - _YEARS_UNSEEN, _SETTLED_YEAR)
         fair = [use for use in every if years[use.paper] >= since]
         if len(fair) >= _LEAST_PAPERS:
             prior = expected_record(_subject(concept, subjects, trees), is_ordinary(key))

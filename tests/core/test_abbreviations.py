@@ -36,6 +36,8 @@ def test_short_form_counts_toward_long_form(definition):
         ("Levels of interleukin-6 (IL-6) rose.", {"interleukin 6": "IL-6"}),
         ("We made silver nanoparticles (AgNPs).", {}),
         ("We typed copy number variants (CNVs).", {"copy number variant": "CNVs"}),
+        ("Deposits of amyloid beta (Aβ) grew.", {"amyloid beta": "Aβ"}),
+        ("We gave α-linolenic acid (ALA).", {"alpha linolenic acid": "ALA"}),
         ("An electrocardiogram (ECG) was taken.", {"electrocardiogram": "ECG"}),
     ],
 )

@@ -4,6 +4,7 @@ import re
 from typing import NamedTuple
 
 from kipfast._core.language import WordFlag as Flag
+from reference.tokens import character
 
 CLOSERS = ")];,"
 
@@ -22,7 +23,7 @@ def is_short_form(token):
 
 
 def letter(char):
-    return char.lower() if char.isascii() else ""
+    return char.lower() if char.isascii() else character(char)[1][:1]
 
 
 def letters_of(token):

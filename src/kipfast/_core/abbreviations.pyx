@@ -8,11 +8,11 @@ from libc.stdint cimport uint8_t, uint32_t
 
 from kipfast._core.bits cimport BITS_PER_BYTE, require
 from kipfast._core.document cimport (
-    CLEAR, CONTENT, Definition, Span, Token, Uses, Word, hash_of, is_named, last_word, sign_at,
-    want_span,
+    CLEAR, CONTENT, NOT_ASCII, Definition, Span, Token, Uses, Word, code_at, hash_of, is_named,
+    last_word, sign_at, want_span,
 )
 from kipfast._core.language cimport (
-    CAPITALISED, CASE_BIT, HAS_DIGIT, HAS_UPPER, INITIALS, ORDINARY, SUBSTANTIAL, SYMBOL,
+    CAPITALISED, CASE_BIT, HAS_DIGIT, HAS_UPPER, INITIALS, ORDINARY, SUBSTANTIAL, SYMBOL, sign_of,
 )
 from kipfast._core.memory cimport take
 from kipfast._core.settings cimport DISEASE, GENERIC, SUBSTANCE
@@ -42,24 +42,26 @@ cdef inline bint is_short_form(const Token* token) noexcept nogil:
     )
 
 
+cdef inline uint8_t letter_at(const Document* document, uint32_t i) noexcept nogil:
+    """In lower case. Any other letter counts as the first that it folds to: β is the b of beta."""
+    if document.bytes[i] < NOT_ASCII:
+        return document.bytes[i] | CASE_BIT
+    return sign_of(document.grammar, code_at(&document.text, i))
+
+
 cdef inline Letters letters_of(const Document* document, const Token* token) noexcept nogil:
     cdef Letters letters
-    cdef uint8_t byte
+    cdef uint8_t letter
     cdef uint32_t i, end = token.end - (document.bytes[token.end - 1] == c's')
     letters.count = 0
     for i in range(token.start, end):
-        byte = document.bytes[i]
-        letters.bytes[letters.count] = byte | CASE_BIT
-        letters.count += c'a' <= (byte | CASE_BIT) <= c'z' or c'0' <= byte <= c'9'
+        letters.bytes[letters.count] = letter = letter_at(document, i)
+        letters.count += c'a' <= letter <= c'z' or c'0' <= letter <= c'9'
     return letters
 
 
 cdef inline bint has_role(const Document* document, const Word* word, int role) noexcept nogil:
     return document.roles[word - document.words] & role
-
-
-cdef inline uint8_t letter_at(const Document* document, uint32_t i) noexcept nogil:
-    return document.bytes[i] | CASE_BIT
 
 
 cdef uint32_t by_initials(

@@ -2,6 +2,7 @@
 from libc.stdint cimport int16_t, uint8_t, uint16_t, uint32_t, uint64_t
 
 from kipfast._core.bits cimport lowest_bit
+from kipfast._core.language cimport Grammar
 from kipfast._core.memory cimport Arena
 
 cdef extern from "Python.h":
@@ -185,6 +186,7 @@ cdef struct Ranked:
 
 cdef struct Document:
     Arena arena
+    const Grammar* grammar
     Text text               # without markup, so not always the user's own string
     const Range* origins    # where each of its characters is in that string; NULL if it is that
     uint8_t* bytes          # one for each code point, 128 or more if not ASCII; then spaces

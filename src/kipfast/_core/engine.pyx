@@ -109,6 +109,7 @@ cdef class Engine:
         cdef Document* document = &workspace.document
         cdef int rewrites
         clear_vector_state()
+        document.grammar = self.settings.grammar
         load_text(document, text)
         for rewrites in range(MOST_REWRITES + 1):
             split_tokens(document, self.settings.grammar)

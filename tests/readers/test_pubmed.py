@@ -5,6 +5,8 @@ import sys
 import tracemalloc
 
 import pytest
+from hypothesis import HealthCheck, given, settings
+from hypothesis import strategies as st
 
 from kipfast import Account
 from kipfast.document import Document
@@ -86,6 +88,34 @@ def test_every_field(only):
 def test_markup_keeps_its_text_and_spaces(only, markup, text):
     document = only(article(title=markup, abstract=sections(markup)))
     assert (document.title, document.body) == (text, text)
+
+
+def mixed(inside):
+    wrapped = inside.map("<i>{}</i>".format)
+    return st.lists(inside | wrapped, max_size=4).map("".join)
+
+
+WORDS = st.sampled_from([" ", "\n", "a", "b c", "&#32;", "<br/>", "<?page?>"])
+MARKED = mixed(mixed(WORDS)) | mixed(WORDS | st.sampled_from(["<!-- -->", "<![CDATA[d]]>"]))
+
+
+@settings(suppress_health_check=[HealthCheck.function_scoped_fixture], max_examples=300)
+@given(MARKED, st.integers(0, 2), st.integers(0, 4))
+def test_no_space_is_lost_with_the_indentation(documents, text, place, field):
+    """A file's own declaration of its type makes the parser keep every space."""
+    text = f"x{text}y"
+    marked = (
+        article(title=text),
+        article(abstract=sections("First.", text)),
+        article(after=f"<OtherAbstract>{sections(text)}</OtherAbstract>"),
+        article(after=f"<KeywordList><Keyword>{text}</Keyword></KeywordList>"),
+        "<PubmedBookArticle><BookDocument><PMID>1</PMID>"
+        f"<ArticleTitle>{text}</ArticleTitle></BookDocument></PubmedBookArticle>",
+    )
+    records = [article(2), article(3, "<i>E.</i> <i>coli</i>")]
+    records.insert(place, marked[field])
+    xml = article_set(*records)
+    assert documents("a.xml", xml.removeprefix(PROLOG)) == documents("b.xml", xml)
 
 
 def test_sections_are_paragraphs_without_labels(only):

@@ -7,11 +7,6 @@ from libc.string cimport memchr
 
 from kipfast._core.memory cimport Buffer, append_bytes, reserve
 
-ctypedef fused code_t:
-    uint8_t
-    uint16_t
-    uint32_t
-
 cdef enum:
     STRETCH = 240           # characters whose count fits in the narrowest of them
 

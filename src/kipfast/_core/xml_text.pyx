@@ -6,12 +6,7 @@ from libc.stdlib cimport free
 from libc.string cimport memchr, memcpy
 
 from kipfast._core.memory cimport allocate
-
-ctypedef fused code_t:
-    uint8_t
-    uint16_t
-    uint32_t
-
+from kipfast._core.spacing cimport code_t
 
 cdef enum:
     STRIDE = 32

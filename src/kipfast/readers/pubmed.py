@@ -88,6 +88,8 @@ _BOOK = {
     "doi": "*/ArticleIdList/ArticleId[@IdType='doi']",
     "language": "BookDocument/Language",
 }
+# What can hold markup. A book is rare, and all of it is taken for that.
+_TEXTS = (_ARTICLE["title"], _ARTICLE["sections"], _OTHER_SECTIONS, "BookDocument")
 _HEADING_LIST = "MedlineCitation/MeshHeadingList"
 _HEADINGS_A_CALL = 32
 
@@ -148,7 +150,7 @@ def _details_reader(
             year_in(date) if date else None,
             journal.strip() or None,
             doi_in(doi) if doi else None,
-            language or None,
+            language.strip() or None,
             pmid,
             () if headings == "0" else _headings(record, int(headings)),
         )
@@ -188,7 +190,8 @@ def _records(
         rest = details(record, pmid) if fields else NO_DETAILS
         return version, new_document((pmid, plain_title(title.strip()), body, *rest))
 
-    return read_records(source, _RECORD_TAGS, convert)
+    texts = (*_TEXTS, _ARTICLE["keyphrases"]) if "keyphrases" in fields else _TEXTS
+    return read_records(source, _RECORD_TAGS, convert, texts=texts)
 
 
 def _numbers(source: Source, pmid: str, version: str) -> tuple[int, int]:

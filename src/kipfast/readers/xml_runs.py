@@ -9,9 +9,10 @@ with one XPath expression: see `Fields`.
 """
 
 import re
+from bisect import bisect
 from collections.abc import Callable, Iterator
 from functools import lru_cache, partial
-from typing import TypeAlias, TypeVar
+from typing import Any, TypeAlias, TypeVar
 
 from pugixml import pugi  # type: ignore[import-untyped]
 
@@ -29,6 +30,12 @@ _CUT_WEIGHT = 2  # most of the bytes are markup, and quickly passed
 # Without PARSE_WS_PCDATA the space in "<i>a</i> <i>b</i>" is lost, and with PARSE_EMBED_PCDATA the
 # text of nested elements.
 _PARSE_OPTIONS = pugi.PARSE_CDATA | pugi.PARSE_ESCAPES | pugi.PARSE_EOL | pugi.PARSE_WS_PCDATA
+_LEAN_OPTIONS = _PARSE_OPTIONS & ~pugi.PARSE_WS_PCDATA | pugi.PARSE_PI
+# In a lean tree, the markup in a text that may have lost a space in it or after it.
+_TOUCHING = (
+    "node()[not(self::text())]"
+    "[node()[2] or not(text()) or following-sibling::node()[1][not(self::text())]]"
+)
 _CUT_INSIDE_MARKUP = (pugi.STATUS_BAD_COMMENT, pugi.STATUS_BAD_CDATA, pugi.STATUS_BAD_PI)
 _DECLARED_ENCODING = re.compile(r"""\s*<\?xml[^>]*encoding\s*=\s*["']([\w.-]+)""")
 _ENTITY = re.compile(
@@ -108,17 +115,22 @@ def read_records(
     *,
     parents: tuple[str, ...] = (),
     named_entities: bool = False,
+    texts: tuple[str, ...] = (),
 ) -> Iterator[T]:
     """Convert each child of the root, or the root itself if it is one of the record `tags`.
 
     `parents` are the elements between the root and the records. A node is valid only during its
     call of `convert`. With `named_entities`, the standard character names such as "&alpha;" are
     understood. No other entity is ever expanded.
+
+    `texts`, if given, are the paths from a record to every element in use that can hold markup.
+    Indentation elsewhere then gets no nodes, which makes reading up to a tenth faster.
     """
     root = xml_root(source.preview) or ""
-    root_start, root_end = _around(root, parents)
+    root_start, root_end = around = _around(root, parents)
     whole = root in tags
     records = "/*" if whole else "/*/*" + "/*" * len(parents)
+    doubtful = "|".join(f"{records}/{path}/{_TOUCHING}" for path in texts)
     end_tags = [] if whole else [f"</{tag}>".encode() for tag in tags]
     named_entities = named_entities or "<!ENTITY" in source.preview
     read = _utf8_reader(source)
@@ -140,14 +152,18 @@ def read_records(
         ):
             run = _ENTITY.sub(partial(_character_reference, source), run)
         has_zero = b"\0" in run  # which pugixml takes for the end
-        result = tree.load_buffer(run, len(run), _PARSE_OPTIONS, pugi.ENCODING_UTF8)
+        # XPath cannot tell text from CDATA, nor see where a comment was. Both have a "!".
+        is_lean = bool(texts) and not whole and b"!" not in run and _load(tree, run, _LEAN_OPTIONS)
+        result = is_lean or _load(tree, run)
         if block and not result and result.status in _CUT_INSIDE_MARKUP:
             pending += block
             continue
         if not result or has_zero:
             done += sum(run.count(tag, 0, result.offset) for tag in end_tags)
             raise _damaged(source, done, "zero bytes" if result else result.description().lower())
-        for node in select(tree, records):
+        nodes = select(tree, records)
+        marks = select(tree, doubtful) if is_lean else []
+        for node in _with_spaces(nodes, marks, run, records, around) if marks else nodes:
             try:
                 record = convert(node)
             except _ForbiddenCharacterError:
@@ -159,6 +175,25 @@ def read_records(
         if not block:
             return
         pending = root_start + block[cut:]
+
+
+def _load(tree: pugi.XMLDocument, xml: bytes, options: int = _PARSE_OPTIONS) -> Any:
+    return tree.load_buffer(xml, len(xml), options, pugi.ENCODING_UTF8)
+
+
+def _with_spaces(
+    nodes: list[Node], marks: list[Node], run: bytes, records: str, around: tuple[bytes, bytes]
+) -> Iterator[Node]:
+    """The records of a lean tree. Each that holds one of the `marks` is parsed again in full."""
+    starts = [node.node().offset_debug() - len("<") for node in nodes]
+    marked = {bisect(starts, mark.node().offset_debug()) - 1 for mark in marks}
+    tree = pugi.XMLDocument()
+    for at, node in enumerate(nodes):
+        if at in marked:
+            is_last = at + 1 == len(nodes)
+            xml = run[starts[at] :] if is_last else run[starts[at] : starts[at + 1]] + around[1]
+            _load(tree, around[0] + xml)
+        yield first(tree, records) if at in marked else node
 
 
 def _around(root: str, parents: tuple[str, ...]) -> tuple[bytes, bytes]:

@@ -5,8 +5,7 @@ from collections.abc import Collection, Mapping, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from kipfast._core.tagged_lines import first_value as first_value
-from kipfast._core.tagged_lines import first_values
+from kipfast._core.tagged_lines import first_value, first_values
 from kipfast.document import PARAGRAPH_BREAK, Document
 from kipfast.readers.notices import exported_abstract, plain_title
 from kipfast.readers.options import Options

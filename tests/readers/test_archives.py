@@ -2,6 +2,7 @@ import bz2
 import gzip
 import io
 import lzma
+import sys
 import tarfile
 import tracemalloc
 import zipfile
@@ -66,6 +67,19 @@ def test_an_archive_is_read_as_a_folder_is(saved, tmp_path, name, content):
     assert found == list(read(tmp_path / "folder", account=accounts[1]))
     assert set(map(str, accounts)) == {"1 file of another kind not read (figure.jpg)"}
     assert sum(steps) == input_size(path)
+
+
+ZSTANDARD = bytes.fromhex("28b52ffd2005290000") + b"Gout."
+
+
+def test_zstandard_is_read_where_python_has_it(documents):
+    if sys.version_info >= (3, 14):
+        assert documents("a.txt.zst", ZSTANDARD)[0].body == "Gout."
+        with pytest.raises(ReadError, match="Zstandard data is cut off or damaged"):
+            documents("a.txt.zst", ZSTANDARD[:-1])
+    else:
+        with pytest.raises(ReadError, match=r"Python 3\.14"):
+            documents("a.txt.zst", ZSTANDARD)
 
 
 def test_archives_in_archives(documents):

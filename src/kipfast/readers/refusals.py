@@ -15,7 +15,7 @@ _SAVE_AS_TEXT = "save it as plain text or PDF"
 
 # What a file's first bytes match, what it then is, and the remedy.
 BINARY = (
-    (rb"7z\xbc\xaf|Rar!\x1a|\x28\xb5\x2f\xfd", "a 7z, RAR or Zstandard archive", _UNPACK),
+    (rb"7z\xbc\xaf|Rar!\x1a", "a 7z or RAR archive", _UNPACK),
     (rb"SQLite format 3\0", "a database, such as a reference manager's library", _RIS),
     (rb"ARROW1\0|FEA1", "an Arrow or Feather file", "save it as Parquet"),
     (rb"\x80[\x04\x05]\x95", "a Python pickle", "save it as Parquet or JSON Lines"),

@@ -19,6 +19,7 @@ from kipfast._core.spacing import line_feeds, without_returns
 from kipfast.account import Account
 from kipfast.errors import ReadError
 from kipfast.readers.decoding import decoder
+from kipfast.readers.refusals import refusal
 
 StrPath = str | os.PathLike[str]
 Progress = Callable[[int], object]
@@ -35,9 +36,11 @@ MAX_LOADED_SIZE = 1024 * MEGABYTE
 _HEAD_SIZE = 1 << 16
 _BLOCK_SIZE = 1 << 16
 _PROGRESS_STEP = 1 << 18
-_COMPRESSED = re.compile(rb"(?P<gzip>\x1f\x8b)|(?P<bzip2>BZh\d1AY&SY)|(?P<xz>\xfd7zXZ\0)")
+_COMPRESSED = re.compile(
+    rb"(?P<gzip>\x1f\x8b)|(?P<bzip2>BZh\d1AY&SY)|(?P<xz>\xfd7zXZ\0)|(?P<Zstandard>\x28\xb5\x2f\xfd)"
+)
 _MAGIC_SIZE = 10
-_COMPRESSED_ENDING = re.compile(r"\.(?:gz|bz2|xz)$")
+_COMPRESSED_ENDING = re.compile(r"\.(?:gz|bz2|xz|zst)$")
 _ERROR_CONTEXT = 30
 _BYTE_ORDER_MARK = "\ufeff"
 
@@ -126,7 +129,7 @@ class Source:
         magic = stream.peek(_MAGIC_SIZE)
         if compressed := _COMPRESSED.match(magic):
             kind = str(compressed.lastgroup)
-            inflated, faults = _inflated(kind, stream)
+            inflated, faults = _inflated(name, kind, stream)
             problem = f"{name}: the {kind} data is cut off or damaged; download the file again"
             self.stream = Tap(inflated, Damage((EOFError, *faults), problem))
         elif len(magic) <= 1 and _COMPRESSED_ENDING.search(name.lower()):
@@ -236,13 +239,21 @@ class Source:
         return copy
 
 
-def _inflated(kind: str, stream: Any) -> tuple[Any, Faults]:
+def _inflated(name: str, kind: str, stream: Any) -> tuple[Any, Faults]:
     if kind == "gzip":
         return igzip.open(stream), (BadGzipFile, isal_zlib.IsalError)  # type: ignore
     if kind == "bzip2":
         import bz2
 
         return bz2.open(stream), (OSError,)
+    if kind == "Zstandard":
+        try:
+            from compression import zstd
+        except ImportError:
+            raise refusal(
+                name, "Zstandard data", "unpack it, or use Python 3.14 or later"
+            ) from None
+        return zstd.open(stream), (zstd.ZstdError,)
     import lzma
 
     return lzma.open(stream), (lzma.LZMAError,)

@@ -4,8 +4,8 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator
 
-from kipfast.glossary.entry import DESCRIPTORS, SUPPLEMENTARY, Entry
 from kipfast._core.tagged_lines import first_value
+from kipfast.glossary.entry import DESCRIPTORS, SUPPLEMENTARY, Entry
 from kipfast.readers.citations.tagged import records
 from kipfast.readers.formats import MESH_ASCII
 from kipfast.readers.headings import MESH_ID

@@ -60,6 +60,14 @@ with progress_bar(2000) as advance:
     assert all(part in shown for part in ("50%", "<00:0", "B/s"))
 
 
+def test_workers_start_without_a_warning_once_arrow_is_loaded(saved, tmp_path):
+    """Python warns of a fork in a process that has threads."""
+    path = saved("a.jsonl", (json.dumps({"text": "Gout.", "note": "x" * 100_000}) + "\n") * 80)
+    line = [sys.executable, "-W", "always", "-m", "kipfast", "extract", path, "-j2"]
+    result = subprocess.run([*line, "-o", tmp_path / "a.parquet"], capture_output=True, text=True)
+    assert (result.returncode, result.stderr) == (0, "")
+
+
 def test_json_lines_need_no_heavy_import(examples):
     line = [sys.executable, "-X", "importtime", "-m", "kipfast", "extract"]
     result = subprocess.run([*line, examples / "pubmed_sample.xml"], capture_output=True, text=True)

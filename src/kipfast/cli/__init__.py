@@ -57,6 +57,8 @@ class _WithoutDataFrames:
 
 def _own_process(arguments: Sequence[str]) -> None:
     allow_forks()
+    # An allocator that Arrow is not to use would start a thread, and so make a fork unsafe.
+    os.environ.setdefault("JE_ARROW_MALLOC_CONF", "background_thread:false")
     # Once it has freed a block this large, glibc keeps memory between pieces of input (3% faster).
     bytes(_KEPT_MEMORY)
     atexit.register(gc.freeze)  # Python would look for garbage as it ends (a tenth of a short run)

@@ -102,3 +102,30 @@ def test_extending_a_glossary_equals_compiling_it_again(terms, phrases, chosen):
         )
     ]
     assert files[0] == files[1]
+
+
+@pytest.mark.parametrize("finalists", [1, 16, 37])
+def test_the_gradient_is_that_of_the_loss(finalists):
+    """Dropping units at random leaves the mean alone where the output is nearly linear."""
+    np = pytest.importorskip("numpy")
+    from kipfast._core.gradients import HIDDEN_UNITS, Layout, Objective
+
+    chance, cases, first_row = np.random.default_rng(0), np.arange(3), Layout.FIRST_FEATURE_ROW + 2
+    features = chance.normal(0, 1, (3, finalists, 2)).astype(np.float32)
+    rows = chance.integers(first_row, first_row + 3, (3, finalists, 2), np.uint16)
+    labels = chance.integers(0, 2, (3, finalists)).astype(np.float32)
+    present, visits = chance.random(labels.shape, np.float32), np.ones_like(labels)
+    weights = chance.normal(0, 0.1, (first_row + 3, HIDDEN_UNITS)).astype(np.float32)
+    objective, gradient = Objective(features, rows, labels, present, visits), np.zeros_like(weights)
+    for _ in range(1000):
+        objective.add_gradient(weights, cases, gradient)
+
+    def loss(weights):
+        objective.find_logits(weights, cases, logits := np.empty_like(labels))
+        return ((np.logaddexp(0, logits, dtype=float) - logits * labels) * present).sum()
+
+    for row in range(len(weights)):
+        step = np.zeros_like(weights)
+        step[row] = 1e-4 * np.sign(gradient[row])
+        rise = (loss(weights + step) - loss(weights - step)) / 2
+        assert (gradient * step).sum() / 1000 == pytest.approx(rise, rel=0.05, abs=1e-7)

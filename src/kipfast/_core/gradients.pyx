@@ -4,20 +4,8 @@ cimport cython
 from libc.math cimport fabsf
 from libc.stdint cimport UINT16_MAX, uint16_t, uint64_t
 
-from kipfast._core.bits cimport mix
+from kipfast._core.bits cimport CACHE_LINE, FLOATS_AT_ONCE, Cloned, Floats, mix, prefetch
 from kipfast._core.network cimport chance_of
-
-cdef extern from *:
-    """
-    #if defined(__x86_64__) && defined(__GLIBC__) && defined(__GNUC__) && !defined(__clang__)
-    #pragma GCC optimize("no-loop-unroll-and-jam")
-    __attribute__((target_clones("avx2", "default")))
-    static float kip_forward(const void*, const float*, float*);
-    __attribute__((target_clones("avx2", "default")))
-    static void kip_backward(const void*, const float*, const float*, float, float*);
-    #endif
-    """
-    # Jammed, the loop over categories is not made into vectors.
 
 cpdef enum Layout:
     # The weights are one matrix with a column for each hidden unit. Categories follow features.
@@ -28,8 +16,10 @@ cpdef enum Layout:
 
 cdef enum:
     UNITS = 32
+    ROW = UNITS // FLOATS_AT_ONCE
     SUMS = 8                # kept apart, so that the compiler may add them at once
     MASKS = 1 << 12
+    VISITS_AT_ONCE = 16     # an even number, as they go in pairs
 
 HIDDEN_UNITS = UNITS
 
@@ -39,70 +29,127 @@ cdef float SMALL_ERROR = 0.4, LEAST_VISITS = 0.1
 cdef float DROPOUT = 0.1
 
 
-cdef struct Example:
+cdef struct Visit:
+    # One finalist on its way through the network and back.
+    float[UNITS] units      # the hidden layer's outputs
     const float* features
     const uint16_t* rows    # of its categories' values
-    size_t feature_count
-    size_t row_count
     const float* mask       # by unit: 0 if it is dropped, or else what makes up for the dropped
+    float* next_chance      # of being visited
+    float label
+    float share             # of the loss
+    float log_odds
+    float error
 
 
-cdef float forward "kip_forward"(
-    const void* address, const float* weights, float* hidden
-) noexcept nogil:
-    """The log-odds."""
-    cdef const Example* example = <const Example*>address
-    cdef float[UNITS] sums
-    cdef const float* row
-    cdef float value, total = weights[OUTPUT_BIAS_ROW * UNITS]
+cdef struct Widths:
+    size_t features
+    size_t rows
+
+
+cdef inline void fetch(const float* values, size_t count) noexcept nogil:
+    cdef size_t line
+    for line in range(count * sizeof(float) // CACHE_LINE + 1):
+        prefetch(<const char*>values + line * CACHE_LINE)
+
+
+cdef inline void finish(Visit* visit, const Floats* inputs, const float* weights) noexcept nogil:
+    """Every build adds in this one order, so they all agree."""
+    cdef float[UNITS] units
+    cdef Floats biased, outputs
     cdef size_t i, j
+    for j in range(ROW):
+        biased = inputs[j] + (<const Floats*>weights)[BIAS_ROW * ROW + j]
+        (<Floats*>units)[j] = biased * (<const Floats*>visit.mask)[j]
     for j in range(UNITS):
-        sums[j] = weights[BIAS_ROW * UNITS + j]
-    for i in range(example.feature_count):
-        row, value = weights + (FIRST_FEATURE_ROW + i) * UNITS, example.features[i]
-        for j in range(UNITS):
-            sums[j] += value * row[j]
-    for i in range(example.row_count):
-        row = weights + example.rows[i] * UNITS
-        for j in range(UNITS):
-            sums[j] += row[j]
-    for j in range(UNITS):
-        sums[j] = (sums[j] if sums[j] > 0 else 0) * example.mask[j]
-    for j in range(UNITS):
-        hidden[j] = sums[j]
-    for j in range(UNITS):
-        sums[j] *= weights[OUTPUT_ROW * UNITS + j]
+        visit.units[j] = units[j] if units[j] > 0 else 0
+    for j in range(ROW):
+        outputs = (<const Floats*>visit.units)[j]
+        (<Floats*>units)[j] = outputs * (<const Floats*>weights)[OUTPUT_ROW * ROW + j]
     for i in range(1, UNITS // SUMS):
         for j in range(SUMS):
-            sums[j] += sums[i * SUMS + j]
+            units[j] += units[i * SUMS + j]
+    visit.log_odds = weights[OUTPUT_BIAS_ROW * UNITS]
     for j in range(SUMS):
-        total += sums[j]
-    return total
+        visit.log_odds += units[j]
 
 
-cdef inline void add_scaled(float* row, const float* values, float factor) noexcept nogil:
-    cdef size_t j
-    for j in range(UNITS):
-        row[j] += factor * values[j]
-
-
-cdef void backward "kip_backward"(
-    const void* address, const float* weights, const float* hidden, float error, float* gradient
-) noexcept nogil:
-    cdef Example example = (<const Example*>address)[0]
-    cdef float[UNITS] back
+cdef Cloned forward(Visit* a, Visit* b, Widths widths, const float* weights) noexcept nogil:
+    """For two at once, so that neither waits for its own last sum. There must be a feature."""
+    cdef const Floats* rows = <const Floats*>weights
+    cdef Floats[ROW] first, second
     cdef size_t i, j
-    for j in range(UNITS):
-        back[j] = error * weights[OUTPUT_ROW * UNITS + j] * example.mask[j]
-    for j in range(UNITS):
-        back[j] = back[j] if hidden[j] > 0 else 0
+    for j in range(ROW):
+        first[j] = rows[FIRST_FEATURE_ROW * ROW + j] * a.features[0]
+        second[j] = rows[FIRST_FEATURE_ROW * ROW + j] * b.features[0]
+    for i in range(1, widths.features):
+        for j in range(ROW):
+            first[j] += rows[(FIRST_FEATURE_ROW + i) * ROW + j] * a.features[i]
+            second[j] += rows[(FIRST_FEATURE_ROW + i) * ROW + j] * b.features[i]
+    for i in range(widths.rows):
+        for j in range(ROW):
+            first[j] += rows[a.rows[i] * ROW + j]
+            second[j] += rows[b.rows[i] * ROW + j]
+    finish(a, first, weights)
+    finish(b, second, weights)
+
+
+cdef inline void turn_back(
+    const Visit* visit, Floats* slopes, const float* weights, float* gradient
+) noexcept nogil:
+    """Add the output's gradient, and find the loss's slope by each unit's input."""
+    cdef float error = visit.share * visit.error
+    cdef float[UNITS] back
+    cdef size_t j
     gradient[OUTPUT_BIAS_ROW * UNITS] += error
-    add_scaled(gradient + OUTPUT_ROW * UNITS, hidden, error)
-    add_scaled(gradient + BIAS_ROW * UNITS, back, 1)
-    for i in range(example.feature_count):
-        add_scaled(gradient + (FIRST_FEATURE_ROW + i) * UNITS, back, example.features[i])
-    for i in range(example.row_count):
-        add_scaled(gradient + example.rows[i] * UNITS, back, 1)
+    for j in range(UNITS):
+        back[j] = error * weights[OUTPUT_ROW * UNITS + j] * visit.mask[j]
+    for j in range(UNITS):
+        back[j] = back[j] if visit.units[j] > 0 else 0
+    for j in range(ROW):
+        (<Floats*>gradient)[OUTPUT_ROW * ROW + j] += (<const Floats*>visit.units)[j] * error
+        slopes[j] = (<Floats*>back)[j]
+
+
+cdef Cloned backward(
+    const Visit* a, const Visit* b, Widths widths, const float* weights, float* gradient
+) noexcept nogil:
+    """For two at once, so that a feature's row is written half as often."""
+    cdef Floats* rows = <Floats*>gradient
+    cdef Floats[ROW] first, second
+    cdef size_t i, j
+    turn_back(a, first, weights, gradient)
+    turn_back(b, second, weights, gradient)
+    for j in range(ROW):
+        rows[BIAS_ROW * ROW + j] += first[j] + second[j]
+    for i in range(widths.features):
+        one, other = a.features[i], b.features[i]
+        for j in range(ROW):
+            rows[(FIRST_FEATURE_ROW + i) * ROW + j] += first[j] * one + second[j] * other
+    for i in range(widths.rows):
+        for j in range(ROW):
+            rows[a.rows[i] * ROW + j] += first[j]
+        for j in range(ROW):
+            rows[b.rows[i] * ROW + j] += second[j]
+
+
+cdef void learn_from(
+    Visit* visits, size_t count, Widths widths, const float* weights, float* gradient
+) noexcept nogil:
+    """In pairs and a stage at a time, which makes a fit 1.4 times as fast."""
+    cdef Visit* visit
+    cdef size_t i
+    if count % 2:
+        visits[count] = visits[count - 1]
+        visits[count].share = 0
+        count += 1
+    for i in range(0, count, 2):
+        forward(visits + i, visits + i + 1, widths, weights)
+    for visit in visits[:count]:
+        visit.error = chance_of(visit.log_odds) - visit.label
+        visit.next_chance[0] = min(max(fabsf(visit.error) / SMALL_ERROR, LEAST_VISITS), 1)
+    for i in range(0, count, 2):
+        backward(visits + i, visits + i + 1, widths, weights, gradient)
 
 
 @cython.final
@@ -117,12 +164,14 @@ cdef class Objective:
     cdef float[:, ::1] visits
     cdef float[MASKS + UNITS] masks  # any stretch of them is one
     cdef float[UNITS] no_mask
+    cdef Widths widths
     cdef uint64_t draws
 
     def __cinit__(self, features, rows, labels, present, visits):
         cdef size_t i
         self.features, self.rows, self.labels = features, rows, labels
         self.present, self.visits = present, visits
+        self.widths = Widths(self.features.shape[2], self.rows.shape[2])
         for i in range(UNITS):
             self.no_mask[i] = 1
         for i in range(MASKS + UNITS):
@@ -133,41 +182,51 @@ cdef class Objective:
         self.draws += 1
         return <float>(mix(self.draws) & UINT16_MAX) / (UINT16_MAX + 1)
 
-    cdef inline Example example(self, size_t case, size_t i, const float* mask) noexcept nogil:
-        return Example(
-            &self.features[case, i, 0], &self.rows[case, i, 0], self.features.shape[2],
-            self.rows.shape[2], mask,
-        )
+    cdef inline void begin(self, Visit* visit, size_t case, size_t i) noexcept nogil:
+        visit.features, visit.rows = &self.features[case, i, 0], &self.rows[case, i, 0]
+        fetch(visit.features, self.widths.features)
+        prefetch(visit.rows)
+
+    cdef inline void expect(self, size_t case) noexcept nogil:
+        fetch(&self.labels[case, 0], self.labels.shape[1])
+        fetch(&self.present[case, 0], self.labels.shape[1])
+        fetch(&self.visits[case, 0], self.labels.shape[1])
 
     def add_gradient(
         self, const float[:, ::1] weights, const Py_ssize_t[::1] cases, float[:, ::1] gradient
     ):
         """An unbiased estimate for the cases' log loss, with hidden units dropped at random."""
-        cdef float[UNITS] hidden
-        cdef Example example
+        cdef Visit[VISITS_AT_ONCE] waiting
+        cdef Visit* visit
         cdef Py_ssize_t number, case, i
-        cdef float error, share
+        cdef size_t count = 0
         with nogil:
             for number in range(cases.shape[0]):
                 case = cases[number]
+                self.expect(cases[min(number + 1, cases.shape[0] - 1)])
                 for i in range(self.labels.shape[1]):
                     if self.present[case, i] == 0 or self.draw() >= self.visits[case, i]:
                         continue
-                    example = self.example(case, i, self.masks + <size_t>(self.draw() * MASKS))
-                    error = chance_of(forward(&example, &weights[0, 0], hidden))
-                    error -= self.labels[case, i]
-                    share = self.present[case, i] / self.visits[case, i]
-                    backward(&example, &weights[0, 0], hidden, share * error, &gradient[0, 0])
-                    self.visits[case, i] = min(max(fabsf(error) / SMALL_ERROR, LEAST_VISITS), 1)
+                    visit = waiting + count
+                    self.begin(visit, case, i)
+                    visit.mask = self.masks + <size_t>(self.draw() * MASKS)
+                    visit.label, visit.next_chance = self.labels[case, i], &self.visits[case, i]
+                    visit.share = self.present[case, i] / self.visits[case, i]
+                    count += 1
+                    if count == VISITS_AT_ONCE:
+                        learn_from(waiting, count, self.widths, &weights[0, 0], &gradient[0, 0])
+                        count = 0
+            learn_from(waiting, count, self.widths, &weights[0, 0], &gradient[0, 0])
 
     def find_logits(
         self, const float[:, ::1] weights, const Py_ssize_t[::1] cases, float[:, ::1] logits
     ):
         """A row for each of the cases."""
-        cdef float[UNITS] hidden
-        cdef Example example
+        cdef Visit visit
         cdef Py_ssize_t number, i
+        visit.mask = self.no_mask
         for number in range(cases.shape[0]):
             for i in range(self.labels.shape[1]):
-                example = self.example(cases[number], i, self.no_mask)
-                logits[number, i] = forward(&example, &weights[0, 0], hidden)
+                self.begin(&visit, cases[number], i)
+                forward(&visit, &visit, self.widths, &weights[0, 0])
+                logits[number, i] = visit.log_odds

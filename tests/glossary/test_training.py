@@ -156,3 +156,29 @@ def test_old_papers_among_new_ones_count_once(invented_papers):
     for known in (papers[:10], papers[:25]):
         model = kipfast.train(papers, kipfast.train(known, start=None)).model
         assert model.counts("field campaign").documents == 30
+
+
+def test_keywords_may_be_a_list(invented_papers):
+    papers = invented_papers(20)
+    listed = [paper._replace(keyphrases=list(paper.keyphrases)) for paper in papers]
+    assert kipfast.train(listed).to_bytes() == kipfast.train(papers).to_bytes()
+
+
+@pytest.mark.parametrize("start", ["general", None])
+@pytest.mark.parametrize(
+    ("title", "body", "keywords"),
+    [
+        ("The of", "", ("gout",)),
+        ("<i></i>", "<p></p>", ("gout",)),
+        ("Gout \ud800 fla\udc80re", "Toe\0pain.", ("fla\udc80re", "\ud800", "toe\0pain")),
+        ("痛风 😀", "İstanbul straße.", ("痛风", "😀", "İstanbul")),
+        ("Gout", "a" * 10_000, ("a" * 10_000, "gout " * 500)),
+        ("Gout", "Toe pain.", tuple(f"toe{number}" for number in range(5_000))),
+    ],
+    ids=["no candidates", "only markup", "broken text", "not ASCII", "long words", "many keywords"],
+)
+def test_odd_papers_give_a_glossary_that_works(title, body, keywords, start):
+    papers = [Document(str(n), title, body + "." * n, keywords) for n in range(15)]
+    glossary = kipfast.Glossary.from_bytes(kipfast.train(papers, start=start).to_bytes())
+    best = kipfast.Extractor(glossary).extract("Acute kidney injury.", top_n=1)
+    assert [each.score for each in best] == [1]

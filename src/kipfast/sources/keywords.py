@@ -31,7 +31,7 @@ class KeywordPool:
                 continue
             found = True
             # Overlapping exports hold the same paper twice.
-            paper = hash((document.id, document.title, document.body, document.keyphrases))
+            paper = hash((document.id, document.title, document.body, *document.keyphrases))
             if paper not in self._seen:
                 self._seen.add(paper)
                 distinct = {self._key(term): term for term in document.keyphrases}

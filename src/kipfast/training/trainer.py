@@ -77,8 +77,8 @@ def labelled(papers: Papers) -> Iterator[Document]:
     """Overlapping exports hold the same paper twice, which would then predict itself."""
     seen = set()
     for paper in papers():
-        if keywords_of(paper) and paper.text and (text := hash(paper.text)) not in seen:
-            seen.add(text)
+        if keywords_of(paper) and (text := paper.text) and hash(text) not in seen:
+            seen.add(hash(text))
             yield paper
 
 

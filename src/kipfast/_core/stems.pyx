@@ -65,7 +65,8 @@ cdef class Stems:
         cdef Run* run = self.runs + scale(hash, REMEMBERED_RUNS)
         cdef bytes stems
         if run.hash != hash:
-            words = words_in(text[start:end].casefold())
+            folded = text[start:end].casefold()
+            words = [folded] if folded.isalnum() else words_in(folded)
             stems = (" ".join(self.stem_words(words)) + " ").encode() if words else b""
             if len(stems) > LONGEST_REMEMBERED:
                 return append_bytes(&self.output, <char*>stems, len(stems))

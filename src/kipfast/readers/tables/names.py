@@ -145,10 +145,14 @@ def fold(name: str) -> str:
     return _folded(name[:_LONGEST_FOLDED])
 
 
+@lru_cache(maxsize=512)
+def _matching(folded: tuple[str, ...], pattern: str) -> tuple[int, ...]:
+    """A folder's files and a file's cuts repeat a header, and a wide one takes a millisecond."""
+    matcher = re.compile(pattern).fullmatch
+    return tuple(index for index, name in enumerate(folded) if matcher(name))
+
+
 def matches(folded: Sequence[str], patterns: Iterable[str]) -> list[list[int]]:
     """The positions that match each pattern, leaving out patterns that nothing matches."""
-    found = (
-        [index for index, name in enumerate(folded) if matcher(name)]
-        for matcher in (re.compile(pattern).fullmatch for pattern in patterns)
-    )
-    return [positions for positions in found if positions]
+    header = tuple(folded)
+    return [list(found) for pattern in patterns if (found := _matching(header, pattern))]

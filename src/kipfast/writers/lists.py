@@ -1,6 +1,6 @@
 """What is found in texts: keyphrases, and the other lists that are asked for."""
 
-from collections.abc import Collection, Iterable, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from functools import cache, partial
 from typing import Any
 
@@ -14,28 +14,26 @@ from kipfast.extractor import Extractor
 from kipfast.glossary import Glossary
 from kipfast.writers.fields import CONCEPT_DETAILS, KEYPHRASES, LISTS, among
 
+Details = Callable[[str], dict[str, Any]]
+
+
+def _details(glossary: Glossary, concept_id: str) -> dict[str, Any]:
+    """Each of `CONCEPT_DETAILS`. An id that names no concept has nulls."""
+    concept = glossary.concept(concept_id)
+    return {name: concept and getattr(concept, held) for name, held in CONCEPT_DETAILS.items()}
+
 
 class ListOutput:
     """One of `LISTS`, with the columns that are asked for."""
 
-    def __init__(self, name: str, glossary: Glossary, fields: Collection[str]) -> None:
+    def __init__(self, name: str, details: Details, fields: Collection[str]) -> None:
         self.name, self.kind = name, LISTS[name]
         self.columns = (*self.kind.columns, *among(self.kind.optional, fields))
-        self._glossary, self._fields = glossary, fields
-        self._details: dict[str, dict[str, Any]] = {}
+        self.details, self._fields = details, fields
         self._members = cache(lambda names: cache(partial(self._as_members, names)))
 
     def of(self, batch: Batch) -> Lists:
         return self.kind.make(batch, self._fields)
-
-    def details(self, concept_id: str) -> dict[str, Any]:
-        """Each of `CONCEPT_DETAILS`, looked up once. An id that names no concept has nulls."""
-        if concept_id not in self._details:
-            concept = self._glossary.concept(concept_id)
-            self._details[concept_id] = {
-                name: concept and getattr(concept, held) for name, held in CONCEPT_DETAILS.items()
-            }
-        return self._details[concept_id]
 
     def _as_members(self, names: tuple[str, ...], concept_id: str) -> bytes:
         details = self.details(concept_id)
@@ -56,7 +54,8 @@ class Finder:
     ) -> None:
         self.extractor, self._selection, self.fields = extractor.frozen(), selection, fields
         names = among(LISTS, (KEYPHRASES, *fields))
-        self.lists = [ListOutput(name, self.extractor.glossary, fields) for name in names]
+        details = cache(partial(_details, self.extractor.glossary))
+        self.lists = [ListOutput(name, details, fields) for name in names]
         self.batches(())  # refuses a bad selection before anything is written
 
     def batches(

@@ -1,4 +1,4 @@
-from libc.stdint cimport int16_t
+from libc.stdint cimport int16_t, uint8_t
 from libc.string cimport memcpy
 
 from kipfast._core.document cimport Levels
@@ -10,6 +10,7 @@ cdef enum:
     UNIT = 8 * LEVELS_PER_DOUBLING  # features are whole multiples of 1 / UNIT
 
 
+cdef uint8_t level_of(double count) noexcept nogil
 cdef const int16_t* smoothed_hits() noexcept nogil
 cdef const int16_t* smoothed_trials() noexcept nogil
 

@@ -1,7 +1,7 @@
 """Counts over training papers as the core stores them: one byte each, on a logarithmic scale."""
 
 from libc.math cimport exp2, log2, lround
-from libc.stdint cimport UINT8_MAX, uint8_t, uint64_t
+from libc.stdint cimport UINT8_MAX, uint64_t
 from libc.stdlib cimport free
 
 from kipfast._core.bits cimport require

@@ -1,7 +1,6 @@
 """Tallies as a model keeps them: pruned, added up, less some papers, and stored."""
 
 cimport cython
-from libc.math cimport log2
 from libc.stdint cimport UINT32_MAX, uint8_t, uint32_t, uint64_t
 from libc.stdlib cimport free
 from libc.string cimport memchr, memset
@@ -9,14 +8,10 @@ from libc.string cimport memchr, memset
 from kipfast._core.counting cimport Counts, Tallies, Tally, evidence_of, fields, seek
 from kipfast._core.document cimport Levels
 from kipfast._core.memory cimport Buffer, allocate, append_bytes, extend
-from kipfast._core.statistics cimport LEVEL_COUNT, LEVELS_PER_DOUBLING
+from kipfast._core.statistics cimport level_of
 from kipfast._core.table cimport Slot, hash_key, pack_table
 
 cdef size_t FIELDS = sizeof(Levels), NO_LIMIT = <size_t>-1
-
-
-cdef inline uint8_t level_of(double count) noexcept:
-    return <uint8_t>min(log2(1 + count) * LEVELS_PER_DOUBLING + 0.5, LEVEL_COUNT - 1.0)
 
 
 @cython.final

@@ -109,7 +109,7 @@ def indexer_for(glossary: Glossary, engine: Engine | None) -> tuple[Engine, Inde
 
     `engine` is the caller's own for this glossary, if nothing alters what it links.
     """
-    owner = glossary if glossary.indexing else Glossary.open("mesh")
+    owner = glossary.indexer_owner
     if engine is None or owner is not glossary:
         engine = engine_for(owner, None, _DEFAULTS)
     return engine, (owner.indexing or bundled_indexing()).indexer

@@ -30,6 +30,7 @@ OTHERS = {
     "two threads": ("two threads", "recent"),
     "paper scoring": ("paper scoring", "recent"),
     "full papers": ("new", "papers"),
+    "papers with broken words and TeX": ("new", "untidy"),
     "ten papers in one text": ("new", "tens"),
     "YAKE": ("YAKE", "recent"),
 }
@@ -50,6 +51,7 @@ def inputs():
         "1970s": [each.text for each in older],
         "titles": [each.title for each in recent],
         "papers": papers,
+        "untidy": [each.text for each in read("gold", "is-fulltext.dev.jsonl.gz")],
         "tens": ["\n\n".join(papers[i : i + 10]) for i in range(0, len(papers), 10)],
     }
 

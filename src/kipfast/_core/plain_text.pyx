@@ -9,7 +9,7 @@ from cpython.unicode cimport PyUnicode_FromKindAndData
 from libc.stdint cimport uint8_t, uint32_t
 from libc.string cimport memset
 
-from kipfast._core.document cimport MOST_REWRITES, Token, traced
+from kipfast._core.document cimport MOST_REWRITES, NOT_ASCII, Token, code_at, traced
 from kipfast._core.edits cimport (
     LONGEST_EDIT, LONGEST_NAME, Edit, Source, at, class_at, is_among, removed,
 )
@@ -86,15 +86,35 @@ cdef int has_edits(Source* source, Range part) except -1 nogil:
     return found
 
 
+cdef inline uint32_t copy_plain(
+    const Source* source, uint32_t start, uint32_t* codes, Range* places, const Range* origins
+) noexcept nogil:
+    """Most of a text is small letters and spaces, which need no edit. Returns how many it took."""
+    cdef Text text = source.text
+    cdef uint32_t code = code_at(&text, start), following, i = start
+    cdef uint32_t space = c'a' if source.is_tex else c' '
+    while i + 1 < text.length:
+        following = code_at(&text, i + 1)
+        if not ((code - c'a' <= <uint32_t>(c'z' - c'a')) | (code == space)) or (
+            following >= NOT_ASCII  # it may be an accent
+        ):
+            break
+        codes[i - start], places[i - start] = code, traced(origins, Range(i, i + 1))
+        code, i = following, i + 1
+    return i - start
+
+
 cdef int rewrite(Source* source, const Range** origins) except -1 nogil:
     """Replace the source's text, and the origins of its characters, by those after the edits."""
     cdef size_t room = source.text.length * <size_t>LONGEST_EDIT
     cdef uint32_t* codes = <uint32_t*>take(source.arena, room * sizeof(uint32_t))
     cdef Range* places = <Range*>take(source.arena, room * sizeof(Range))
-    cdef uint32_t code, i = 0, length = 0
+    cdef uint32_t code, copied, i = 0, length = 0
     cdef Edit edit
     start_over(source)
     while i < source.text.length:
+        copied = copy_plain(source, i, codes + length, places + length, origins[0])
+        i, length = i + copied, length + copied
         if not edit_at(source, i, &edit):
             edit.end, edit.count, edit.codes[0] = i + 1, 1, at(source, i)
         edit.end = min(edit.end, source.text.length)

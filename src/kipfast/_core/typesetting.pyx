@@ -2,13 +2,14 @@
 
 from libc.stdint cimport uint8_t, uint64_t
 
+from kipfast._core.document cimport Text, code_at
 from kipfast._core.edits cimport (
     LONGEST_NAME, Name, add_byte, as_one, at, class_at, code_for, is_among, name_of, no_edit,
     removed, replaced, skip,
 )
 from kipfast._core.language cimport (
     ALNUM, ALPHA, AUX, BLANK, CONJ, HEADING, LOWER, MARK, NEWLINE, SECTION, SOFT_HYPHEN, SPACE, TO,
-    UPPER, sign_of,
+    UPPER, Grammar, class_of, sign_of,
 )
 from kipfast._core.memory cimport take_zeroed
 from kipfast._core.table cimport Found, find_word, hash_word, scale
@@ -59,7 +60,7 @@ cdef inline bint is_function_word(Found found) noexcept nogil:
     return found.record != NULL and AUX <= found.slot.tag <= CONJ
 
 
-cdef bint has_spelling(const Source* source, Name name, bint adding) noexcept nogil:
+cdef inline bint has_spelling(const Source* source, Name name, bint adding) noexcept nogil:
     cdef uint64_t hash = hash_word(name.bytes, name.size)
     cdef uint32_t position = scale(hash, source.spelling_count), mark = <uint32_t>hash | 1
     while source.spellings[position] and source.spellings[position] != mark:
@@ -69,18 +70,36 @@ cdef bint has_spelling(const Source* source, Name name, bint adding) noexcept no
     return source.spellings[position]
 
 
+cdef inline uint32_t read_word(const Source* source, uint32_t i, Name* name) noexcept nogil:
+    """Spell the letters that start here, and return where they end."""
+    cdef Text text = source.text
+    cdef const Grammar* grammar = source.grammar
+    cdef uint32_t code
+    name.size = 0
+    while i < text.length:
+        code = code_at(&text, i)
+        if not c'a' <= code <= c'z':
+            if not class_of(grammar, code) & ALPHA:
+                break
+            code = <uint8_t>sign_of(grammar, code)
+        add_byte(name, code)
+        i += 1
+    return i
+
+
 cdef int list_spellings(Source* source) except -1 nogil:
     """Each word, and each hyphenated pair: at most one entry for each character."""
     cdef Piece before = Piece(0, 0), word = Piece(0, 0)
+    cdef Name name
     source.spelling_count = source.text.length + source.text.length // 4 + 2
     source.spellings = <uint32_t*>take_zeroed(
         source.arena, source.spelling_count * sizeof(uint32_t)
     )
     while word.start < source.text.length:
-        word.end = skip(source, word.start, ALPHA)
+        word.end = read_word(source, word.start, &name)
         if word.end > word.start:
-            has_spelling(source, spelled(source, word, b"", Piece(0, 0)), True)
-            if before.end + 1 == word.start and at(source, before.end) == c'-':
+            has_spelling(source, name, True)
+            if at(source, before.end) == c'-' and before.end + 1 == word.start:
                 has_spelling(source, spelled(source, before, b"-", word), True)
             before = word
         word.start = word.end + 1
